@@ -1,0 +1,1 @@
+"""One Chromium per process, with a few stateless pages that every episode shares."""

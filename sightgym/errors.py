@@ -1,0 +1,13 @@
+"""Every failure belongs to one party: the caller, the model, or us."""
+
+
+class UsageError(ValueError):
+    """The caller gave an argument or a file that cannot be used. The message names the cause."""
+
+
+class Refusal(Exception):
+    """The model made a call that cannot be carried out. The message says how to mend it."""
+
+
+class InfrastructureError(RuntimeError):
+    """The browser failed and retries did not help. This says nothing about the model."""
