@@ -1,0 +1,1 @@
+"""What all environments share. Nothing here imports verifiers or knows an environment."""

@@ -1,0 +1,59 @@
+"""Lossless PNGs, deflated with ISA-L: many times faster than Pillow's encoder."""
+
+import struct
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from isal import isal_zlib
+from numpy.typing import NDArray
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+GREY, RGB, INDEXED = 0, 2, 3
+LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Pixels laid out as PNG wants them: each row follows a zero byte, which means unfiltered."""
+
+    rows: NDArray[np.uint8]
+    channels: int
+
+    @classmethod
+    def filled(cls, width: int, height: int, channels: int, value: int) -> Self:
+        rows = np.full((height, 1 + width * channels), value, np.uint8)
+        rows[:, 0] = 0
+        return cls(rows, channels)
+
+    @classmethod
+    def reopen(cls, png: bytes) -> Self:
+        """The inverse of `encode`, for pictures without a palette. It reads no other PNG."""
+        width, height, _, colour_type = struct.unpack_from(">IIBB", png, 16)
+        channels = 3 if colour_type == RGB else 1
+        size = height * (1 + width * channels)
+        data = isal_zlib.decompress(memoryview(png)[41:-16], bufsize=size)
+        return cls(np.frombuffer(data, np.uint8).reshape(height, -1).copy(), channels)
+
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        """A writable view: height x width x channels."""
+        return self.rows[:, 1:].reshape(len(self.rows), -1, self.channels)
+
+    def encode(self, palette: bytes = b"") -> bytes:
+        height, width, _ = self.pixels.shape
+        colour_type = INDEXED if palette else RGB if self.channels == 3 else GREY
+        return b"".join(
+            (
+                SIGNATURE,
+                _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0)),
+                _chunk(b"PLTE", palette) if palette else b"",
+                _chunk(b"IDAT", isal_zlib.compress(self.rows.data, LEVEL)),
+                _chunk(b"IEND", b""),
+            )
+        )
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)
