@@ -1,0 +1,1 @@
+"""excaligym-geometry: drawing on real Excalidraw."""

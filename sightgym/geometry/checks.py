@@ -1,0 +1,200 @@
+"""The predicates that tasks are made of.
+
+Each measures an error, in pixels or degrees, which a task's `Check` holds to a limit. It takes
+the drawn shapes that the check is on, then the check's own shapes. The names are saved in episodes.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations, product
+
+import shapely
+
+from sightgym.core.tasks import Value
+from sightgym.geometry.shapes import Shape, angle_between, heading
+
+
+@dataclass(frozen=True)
+class Predicate:
+    measure: Callable[..., float]
+    complaint: str
+    """Describes a failure. {} stands for the error."""
+
+
+PREDICATES: dict[str, Predicate] = {}
+
+
+class Check(Value):
+    predicate: str
+    on: tuple[int, ...]
+    """Positions among the task's wanted groups."""
+    limit: float
+    against: tuple[Shape, ...] = ()
+    value: float | None = None
+    fade: float | None = None
+    """How far past the limit partial credit reaches; twice the limit if unset."""
+
+    def error(self, drawn: Sequence[Shape]) -> float:
+        extra = () if self.value is None else (self.value,)
+        return PREDICATES[self.predicate].measure(*drawn, *self.against, *extra)
+
+
+def predicate(complaint: str) -> Callable[[Callable[..., float]], Callable[..., Check]]:
+    """Turns a measure into a function that declares a check: `inside(0, 1, limit=2)`."""
+
+    def register(measure: Callable[..., float]) -> Callable[..., Check]:
+        PREDICATES[measure.__name__] = Predicate(measure, complaint)
+
+        def declare(*subjects: int | Shape, **settings: float) -> Check:
+            return Check(
+                predicate=measure.__name__,
+                on=tuple(each for each in subjects if isinstance(each, int)),
+                against=tuple(each for each in subjects if isinstance(each, Shape)),
+                **settings,  # type: ignore[arg-type]
+            )
+
+        return declare
+
+    return register
+
+
+@predicate("its shorter side is {:.0%} shorter than its longer one")
+def even_sided(shape: Shape) -> float:
+    return 1 - min(shape.sides) / max(shape.sides)
+
+
+@predicate("it is {:.0f} px too small")
+def at_least(shape: Shape, size: float) -> float:
+    return max(0, size - shape.narrowest)
+
+
+@predicate("it is {:.0f} px too large")
+def at_most(shape: Shape, size: float) -> float:
+    return max(0, max(shape.sides) - size)
+
+
+@predicate("it is {:.1f} degrees off its direction")
+def runs_at(line: Shape, degrees: float) -> float:
+    return angle_between(line.heading, degrees, 180)
+
+
+@predicate("they are {:.1f} degrees off the angle between them")
+def at_angle(first: Shape, second: Shape, degrees: float) -> float:
+    return abs(angle_between(first.heading, second.heading, 180) - degrees)
+
+
+@predicate("the gap between their lines is {:.0f} px too narrow")
+def side_by_side(first: Shape, second: Shape, gap: float) -> float:
+    def offset(line: Shape, other: Shape) -> float:
+        sine = math.sin(math.radians(heading(line.start, other.centre) - line.heading))
+        return abs(sine) * math.dist(line.start, other.centre)
+
+    apart = min(offset(first, second), offset(second, first), first.region.distance(second.region))
+    return max(0, gap - apart)
+
+
+@predicate("they are {:.0f} px apart")
+def touching(first: Shape, second: Shape) -> float:
+    return first.region.distance(second.region)
+
+
+@predicate("they overlap")
+def separate(*shapes: Shape) -> float:
+    pairs = combinations(shapes, 2)
+    return float(any(first.region.intersects(second.region) for first, second in pairs))
+
+
+def _overhang(inner: Shape, outer: Shape) -> float:
+    # Every outline is convex, so the part that sticks out furthest is a vertex.
+    vertices = shapely.points(shapely.get_coordinates(inner.region))
+    return float(shapely.distance(vertices, outer.region).max())
+
+
+@predicate("the inner shape sticks out by {:.0f} px")
+def inside(inner: Shape, outer: Shape) -> float:
+    return _overhang(inner, outer)
+
+
+@predicate("the target sticks out by {:.0f} px")
+def encloses(outer: Shape, inner: Shape) -> float:
+    return _overhang(inner, outer)
+
+
+@predicate("it takes in another shape")
+def leaves_out(outer: Shape, *others: Shape) -> float:
+    return float(any(shapely.contains_xy(outer.region, *other.centre) for other in others))
+
+
+@predicate("their centres are {:.0f} px apart")
+def concentric(*shapes: Shape) -> float:
+    return max(math.dist(first.centre, second.centre) for first, second in combinations(shapes, 2))
+
+
+@predicate("the first is not wholly to the left of the second")
+def left_of(first: Shape, second: Shape) -> float:
+    return max(0, first.bounds[2] - second.bounds[0])
+
+
+@predicate("their ends are up to {:.0f} px from meeting")
+def closed_loop(first: Shape, *others: Shape) -> float:
+    def widest_gap(strokes: Sequence[Sequence[tuple[int, int]]]) -> float:
+        return max(math.dist(strokes[at - 1][-1], strokes[at][0]) for at in range(len(strokes)))
+
+    return min(
+        widest_gap([first.points, *turned])
+        for order in permutations(others)
+        for turned in product(*((line.points, line.points[::-1]) for line in order))
+    )
+
+
+@predicate("an angle is {:.0f} degrees too flat")
+def not_flat(first: Shape, second: Shape, third: Shape, degrees: float) -> float:
+    pairs = combinations((first, second, third), 2)
+    return max(0, degrees - min(angle_between(a.heading, b.heading, 180) for a, b in pairs))
+
+
+@predicate("its tail or its tip is {:.0f} px from its shape")
+def points_from_to(arrow: Shape, source: Shape, target: Shape) -> float:
+    ends = shapely.points([arrow.start, arrow.end])
+    return float(shapely.distance(ends, [source.region, target.region]).max())
+
+
+@predicate("it is up to {:.0f} px from where it belongs")
+def matches(shape: Shape, ideal: Shape) -> float:
+    """By each side of a boxed shape, and each end of a stroke. Only arrows have a direction."""
+    if shape.type not in ("line", "arrow"):
+        return max(abs(drawn - right) for drawn, right in zip(shape.bounds, ideal.bounds))
+    ways = (shape.points, shape.points[::-1]) if shape.type == "line" else (shape.points,)
+    return min(max(map(math.dist, way, ideal.points)) for way in ways)
+
+
+@predicate("its width or height is {:.0f} px off")
+def congruent(shape: Shape, original: Shape) -> float:
+    return max(abs(drawn - right) for drawn, right in zip(shape.vector, original.vector))
+
+
+@predicate("it passes {:.0f} px from the point")
+def passes(line: Shape, dot: Shape) -> float:
+    return line.region.distance(shapely.Point(dot.centre))
+
+
+@predicate("its nearer end is {:.0f} px from the corner")
+def starts_at(line: Shape, ray: Shape) -> float:
+    return min(math.dist(end, ray.start) for end in line.points)
+
+
+@predicate("its far end is {:.1f} degrees off")
+def heads_along(line: Shape, ray: Shape) -> float:
+    far = max(line.points, key=lambda end: math.dist(end, ray.start))
+    return angle_between(heading(ray.start, far), ray.heading)
+
+
+@predicate("one lies on top of another")
+def distinct(first: Shape, second: Shape, gap: float) -> float:
+    """Whether two shapes of one type differ by at least the gap."""
+    if first.type != second.type:
+        return 0
+    if first.type in ("line", "arrow"):
+        return float(min(_overhang(first, second), _overhang(second, first)) < gap)
+    return float(max(abs(a - b) for a, b in zip(first.bounds, second.bounds)) < gap)

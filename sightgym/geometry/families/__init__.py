@@ -1,0 +1,1 @@
+"""Generated task families. Each takes a Scene, fills it, and returns a Draft."""
