@@ -1,0 +1,1 @@
+"""aim-labs: clicking red discs."""

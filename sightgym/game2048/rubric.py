@@ -1,0 +1,50 @@
+"""Scores a game by its tiles, and its replies by their form."""
+
+import math
+from collections.abc import Sequence
+
+from sightgym.core.environment import Action, Verdict
+from sightgym.game2048.model import DIRECTIONS, Board, highest
+from sightgym.game2048.solver import sure_moves
+from sightgym.game2048.tasks import GameTask
+
+LARGEST_SPAWN = 4
+
+
+def judge_game(
+    task: GameTask,
+    boards: Sequence[Board],
+    score: int,
+    actions: Sequence[Action],
+    format_weights: tuple[float, float],
+) -> Verdict:
+    """`boards` holds the first board and each that a move changed it to."""
+    tile = highest(boards[-1])
+    success = tile >= task.target
+    made = [action for action in actions if action.fault != "no_call"]
+    readable = [action for action in made if action.fault != "syntax"]
+    carried_out = [action for action in made if not action.refused]
+    xml_weight, action_weight = format_weights
+    metrics = {
+        "task_completion": success
+        if task.moves
+        else min(1, math.log(tile) / math.log(task.target)),
+        "format_compliance": (xml_weight * len(made) + action_weight * len(readable))
+        / (len(actions) or 1),
+        "tool_execution": len(carried_out) / (len(made) or 1),
+        "highest_tile": tile,
+        "score": score,
+        "blocked_moves": sum(action.tool in DIRECTIONS for action in carried_out) - len(boards) + 1,
+    }
+    if success:
+        return Verdict(True, 1, metrics)
+    if not task.moves:
+        closeness = max(0, tile - LARGEST_SPAWN) / (task.target - LARGEST_SPAWN)
+        return Verdict(False, closeness, metrics, f"reached {tile}, not {task.target}")
+    on_course = 0
+    for board in boards[1 : task.moves]:
+        if not any(sure_moves(board, task.target, task.moves - on_course - 1)):
+            break
+        on_course += 1
+    why = f"{on_course} of the {task.moves} moves to {task.target} were right"
+    return Verdict(False, (on_course / task.moves) ** 2, metrics, why)

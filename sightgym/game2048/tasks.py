@@ -1,0 +1,83 @@
+"""Standard games from an empty board, and generated puzzles from the middle of a game."""
+
+from random import Random
+
+from sightgym.core.options import Options, Split
+from sightgym.core.tasks import Task, generate, generate_all, label_at, labelled
+from sightgym.game2048.model import Board
+from sightgym.game2048.solver import sure_moves
+
+# Target, difficulty and default budget. No player can reach 256 in 100 moves.
+STANDARD = ((64, "easy", 100), (128, "medium", 100), (256, "hard", 170))
+PUZZLE_MOVES = {"easy": 3, "medium": 4, "hard": 5}
+FAMILIES = ("merge_chain", "set_up")
+WORDINGS = (
+    "Make a {} tile within {} moves.",
+    "Reach {} in at most {} moves.",
+    "Merge your way to {}. You have {} moves.",
+)
+CELLS = [(x, y) for y in range(4) for x in range(4)]
+
+
+class GameTask(Task):
+    target: int
+    seed: int
+    board: Board | None = None
+    """A puzzle's start."""
+    moves: int | None = None
+    """In how many moves a puzzle can always be won."""
+
+
+def standard_game(options: Options, split: Split, index: int, max_turns: int | None) -> GameTask:
+    target, difficulty, budget = STANDARD[index % len(STANDARD)]
+    label = labelled(options, split, index, f"reach_{target}", difficulty)
+    seed = generate(label, split, lambda rng: rng.getrandbits(32), lambda seed: seed)
+    budget = max_turns or budget
+    prompt = f"Reach the {target} tile. You have {budget} turns, and every reply spends one."
+    return GameTask(**label, prompt=prompt, budget=budget, target=target, seed=seed)
+
+
+def puzzle(options: Options, split: Split, index: int, max_turns: int | None) -> GameTask:
+    label = label_at(options, split, index)
+    needed = PUZZLE_MOVES[label["difficulty"]]
+    # Every move of a merge_chain merges towards the target. A set_up's first move cannot.
+    set_up = label["family"] == "set_up"
+    merges = needed - set_up
+
+    def draft(rng: Random) -> tuple[Board, int, Random]:
+        smallest = rng.choice([tile for tile in (16, 32, 64, 128) if tile << merges <= 2048])
+        chain = [smallest, *(smallest << step for step in range(merges))]
+        return _board(rng, chain, set_up, gaps=rng.randint(1, 7 - needed)), sum(chain), rng
+
+    # With one right first move, few puzzles yield to any fixed sequence.
+    board, target, rng = next(
+        (board, target, rng)
+        for board, target, rng in generate_all(label, split, draft, lambda drafted: drafted[0])
+        if len(list(sure_moves(board, target, needed))) == 1
+    )
+    budget = max_turns or needed
+    prompt = rng.choice(WORDINGS).format(target, budget) + " Every reply spends a move."
+    seed = rng.getrandbits(32)
+    return GameTask(
+        **label, prompt=prompt, budget=budget, target=target, seed=seed, board=board, moves=needed
+    )
+
+
+def _board(rng: Random, chain: list[int], set_up: bool, gaps: int) -> Board:
+    """The chain's tiles lie near one another, in a crowd of smaller ones."""
+    x, y = rng.choice(CELLS)
+    tiles = {(x, y): chain[0]}
+    for tile in chain[1:]:
+        free = [cell for cell in CELLS if cell not in tiles]
+        if set_up and len(tiles) == 1:  # the pair shares no line, so it cannot merge at once
+            free = [cell for cell in free if cell[0] != x and cell[1] != y]
+        distances = [abs(cell[0] - x) + abs(cell[1] - y) + 1.4 * rng.random() for cell in free]
+        _, (x, y) = min(zip(distances, free))
+        tiles[x, y] = tile
+    small = [tile for tile in (2, 4, 8, 16, 32, 64) if tile < chain[0]]
+    free = [cell for cell in CELLS if cell not in tiles]
+    for x, y in rng.sample(free, len(free) - gaps):
+        # A few pairs make tempting wrong moves. Many would clear the board and slow the search.
+        around = [tiles.get(cell) for cell in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))]
+        tiles[x, y] = rng.choices(small, [0.1 if tile in around else 1 for tile in small])[0]
+    return tuple(tuple(tiles.get((x, y), 0) for x in range(4)) for y in range(4))

@@ -1,0 +1,1 @@
+"""ascii-tree: writing the directory tree that a text describes."""
