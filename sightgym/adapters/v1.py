@@ -1,0 +1,167 @@
+"""The v1 API: a taskset, a harness that plays in-process, and an env that needs no sandbox."""
+
+import json
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+import aiohttp
+import tenacity
+import verifiers.v1 as vf
+from verifiers.v1.errors import ProviderError
+
+from sightgym.adapters.common import (
+    BUILT_LATER,
+    CONTEXT_OVERFLOW,
+    is_context_overflow,
+    result_record,
+)
+from sightgym.core.conversation import Conversation, Message, openai_tools
+from sightgym.core.environment import AnyEnvironment
+from sightgym.registry import environment_type
+
+MODEL_CALL_TRIES = 4
+
+
+class EpisodeData(vf.TaskData):
+    """Enough for any worker to build the task."""
+
+    environment: str
+    arguments: str
+    index: int
+
+
+class EpisodeTask(vf.Task[EpisodeData]):
+    async def finalize(self, trace: vf.Trace, runtime: vf.Runtime) -> None:
+        """Does not run after a failure, so a failed rollout has no reward at all."""
+        if "episode" not in trace.info:
+            raise RuntimeError("This task needs its own harness; leave agent.harness unset.")
+        for name, weight in _environment(self.data).weights.items():
+            trace.record_reward(name, trace.metrics[name], weight)
+
+
+class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
+    APPENDS_SYSTEM_PROMPT = True
+    EXECUTES_CODE = False
+    NEEDS_CONTAINER = False
+
+    async def launch(
+        self,
+        ctx: Any,
+        trace: vf.Trace,
+        runtime: vf.Runtime,
+        endpoint: str,
+        secret: str,
+        mcp_urls: dict[str, str],
+        data: EpisodeData,
+    ) -> vf.ProgramResult:
+        environment = _environment(data)
+        task = environment.task_at(data.index, environment.split)
+        trace.info.update(task_id=task.id, family=task.family, difficulty=task.difficulty)
+        episode = await environment.start(task)
+        conversation = Conversation(episode, _encode)
+        tools = openai_tools(environment)
+        opening = _encode({"model": ctx.model, **({"tools": tools} if tools else {})})[:-1]
+        headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
+        try:
+            await conversation.open()
+            async with aiohttp.ClientSession(
+                headers=headers, timeout=aiohttp.ClientTimeout()
+            ) as http:
+                while not episode.done:
+                    body = b'%b,"messages":[%b]}' % (opening, b",".join(conversation.request))
+                    await conversation.answer(await _complete(http, endpoint, body))
+        except ProviderError as error:
+            if is_context_overflow(error.status_code, str(error)):
+                episode.stop(CONTEXT_OVERFLOW)
+            elif trace.stop_condition is None:  # otherwise verifiers' own limit ended it
+                episode.stop("error")
+                raise
+        except Exception:
+            episode.stop("error")
+            raise
+        finally:
+            episode.stop(trace.stop_condition or "cancelled")
+            score = episode.score()
+            trace.info.update(result_record(episode, score))
+            if episode.ended != "error":
+                trace.record_metrics(score.metrics)
+        return vf.ProgramResult(exit_code=0, stdout="", stderr="")
+
+
+def _encode(message: Message) -> bytes:
+    return json.dumps(message).encode()
+
+
+def _is_transient(error: BaseException) -> bool:
+    return isinstance(error, ProviderError) and (
+        error.status_code in (408, 429) or error.status_code >= 500
+    )
+
+
+@tenacity.retry(
+    retry=tenacity.retry_if_exception(_is_transient),
+    stop=tenacity.stop_after_attempt(MODEL_CALL_TRIES),
+    wait=tenacity.wait_random_exponential(),
+    reraise=True,
+)
+async def _complete(http: aiohttp.ClientSession, endpoint: str, body: bytes) -> Message:
+    async with http.post(f"{endpoint}/chat/completions", data=body) as response:
+        if not response.ok:
+            raise ProviderError(await response.text(), status_code=response.status)
+        message: Message = json.loads(await response.read())["choices"][0]["message"]
+    # Servers refuse to be sent back the null and empty fields that they reply with.
+    return {
+        "role": "assistant",
+        "content": "",
+        **{key: value for key, value in message.items() if value},
+    }
+
+
+def _environment(data: EpisodeData) -> AnyEnvironment:
+    return _load(data.environment, data.arguments, data.system_prompt)
+
+
+@lru_cache(maxsize=64)
+def _load(environment_id: str, arguments: str, system_prompt: str | None) -> AnyEnvironment:
+    return environment_type(environment_id).from_arguments(
+        {**json.loads(arguments), "system_prompt": system_prompt}
+    )
+
+
+class LocalEnvConfig(vf.EnvConfig):
+    agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig())
+
+
+class LocalEnv(vf.Env[LocalEnvConfig]):
+    async def run(self, task: vf.Task, agents: vf.Agents) -> None:
+        await agents.agent.run(task)
+
+
+@cache
+def v1_classes(kind: type[AnyEnvironment]) -> dict[str, type]:
+    options_type: Any = kind.options_type  # type: ignore[misc]
+    # v1's own `system_prompt`, which names a file, takes the place of ours.
+    ours = options_type.model_fields.keys() - {"system_prompt"}
+
+    class Config(vf.TasksetConfig, options_type):
+        pass
+
+    class Taskset(vf.Taskset[EpisodeTask, Config]):
+        def load(self) -> Iterator[EpisodeTask]:
+            arguments = self.config.model_dump_json(include=ours, exclude_defaults=True)
+            # Whatever a config file says is filled in here, since workers may not have the file.
+            resolved = _load(kind.id, arguments, None).options
+            arguments = resolved.model_dump_json(include=ours, exclude_defaults=True)
+            for index in range(len(_load(kind.id, arguments, resolved.system_prompt).tasks)):
+                data = EpisodeData(
+                    idx=index,
+                    prompt=BUILT_LATER,
+                    system_prompt=resolved.system_prompt,
+                    environment=kind.id,
+                    arguments=arguments,
+                    index=index,
+                )
+                yield EpisodeTask(data, self.config.task)
+
+    return {"Taskset": Taskset, "Harness": EpisodeHarness, "Env": LocalEnv}
