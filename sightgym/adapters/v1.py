@@ -140,7 +140,7 @@ class LocalEnv(vf.Env[LocalEnvConfig]):
 
 @cache
 def v1_classes(kind: type[AnyEnvironment]) -> dict[str, type]:
-    options_type: Any = kind.options_type  # type: ignore[misc]
+    options_type: Any = kind.options_type
     # v1's own `system_prompt`, which names a file, takes the place of ours.
     ours = options_type.model_fields.keys() - {"system_prompt"}
 

@@ -15,13 +15,12 @@ from sightgym.aim.tasks import AimTask, game_at
 from sightgym.core.environment import Action, Environment, Step, Verdict
 from sightgym.core.options import PointerOptions, Split, Turns
 from sightgym.core.replies import Call
-from sightgym.core.screen import Screen
+from sightgym.core.screen import Screen, clearly_more
 from sightgym.core.tools import Arguments, Tool
 from sightgym.errors import UsageError
 
 SCREEN = (1024, 768)
 GAMES = 100
-CLEAR_LEAD = 8  # hits; no run of luck gives the other convention this many more
 
 CLICK = Tool(
     "click",
@@ -115,13 +114,11 @@ class AimLabs(Environment[AimOptions, AimTask, int]):
     def _watch_for_other_coordinates(self, metrics: Mapping[str, float]) -> None:
         self._hits += metrics["total_hits"]
         self._hits_otherwise += metrics["hits_in_other_coordinates"]
-        if not self._warned and self._hits_otherwise >= max(
-            1.5 * self._hits, self._hits + CLEAR_LEAD
-        ):
+        if not self._warned and clearly_more(self._hits_otherwise, self._hits):
             self._warned = True
             logger.warning(
-                'aim-labs: the clicks so far make %d hits, but would make %d with coordinates="%s". '
-                "The model probably answers in that convention.",
+                "aim-labs: the clicks so far make %d hits, but would make %d with "
+                'coordinates="%s". The model probably answers in that convention.',
                 self._hits,
                 self._hits_otherwise,
                 OTHER[self.screen.coordinates],

@@ -17,6 +17,7 @@ class BrowserLoop(uvloop.Loop):
         self._driver_inputs: list[asyncio.BaseTransport] = []
 
     async def subprocess_exec(self, *arguments: Any, **keywords: Any) -> Any:
+        driver: Any
         driver, protocol = await super().subprocess_exec(*arguments, **keywords)
         pipes = [*self._driver_inputs, driver.get_pipe_transport(0)]
         self._driver_inputs = [pipe for pipe in pipes if pipe and not pipe.is_closing()]

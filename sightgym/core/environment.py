@@ -81,12 +81,11 @@ class Environment(ABC, Generic[OptionsT, TaskT, StateT]):
         self.options = options
 
     @classmethod
-    def from_arguments(cls: type[Self], arguments: Mapping[str, Any]) -> Self:
-        options_type = cls.options_type  # type: ignore[misc]
+    def from_arguments(cls, arguments: Mapping[str, Any]) -> Self:
         try:
-            return cls(options_type.model_validate(arguments))
+            return cls(cls.options_type.model_validate(arguments))
         except ValidationError as error:
-            raise explain(error, options_type, cls.id) from None
+            raise explain(error, cls.options_type, cls.id) from None
 
     @cached_property
     def tasks(self) -> Sequence[TaskT]:
@@ -107,6 +106,10 @@ class Environment(ABC, Generic[OptionsT, TaskT, StateT]):
     @property
     def has_splits(self) -> bool:
         return "split" not in self.options.idle()
+
+    @property
+    def is_generated(self) -> bool:
+        return all(getattr(self.options, name) == value for name, value in self.generated.items())
 
     @property
     def tool_format(self) -> ToolFormat:

@@ -15,7 +15,7 @@ Plan = Sequence[Call]
 @dataclass(frozen=True)
 class Player:
     name: str
-    kind: Literal["blind", "lazy"]
+    kind: Literal["solver", "blind", "lazy"]
     """A blind player never sees the picture. A lazy one sees it and ignores part of the prompt."""
     plans: Callable[[int], Iterable[Plan]]
     """For a task's index: equally likely plans, or none if the player does not apply."""

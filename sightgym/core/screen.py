@@ -13,6 +13,11 @@ Point = tuple[int, int]
 NORMALIZED_EXTENT = 1000
 
 
+def clearly_more(hits_otherwise: float, hits: float) -> bool:
+    """Whether another reading of a model's points does better than luck would explain."""
+    return hits_otherwise >= max(1.5 * hits, hits + 8)
+
+
 @dataclass(frozen=True)
 class Screen:
     width: int
@@ -31,7 +36,7 @@ class Screen:
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x <= self.extent[0] and 0 <= y <= self.extent[1]
 
-    def to_pixels(self, x: int, y: int) -> Point:
+    def to_pixels(self, x: float, y: float) -> Point:
         right, bottom = self.extent
         return round(x * self.width / right), round(y * self.height / bottom)
 

@@ -7,6 +7,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
@@ -130,6 +131,8 @@ def _flatten(values: Sequence[Any], depth: int = 2) -> list[Any]:
 def _number(name: str, value: Any) -> int:
     if isinstance(value, str) and NUMBER.fullmatch(value.strip()):
         value = float(value)
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 1e15:
-        return round(float(value))
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):  # NaN, and what is too large for a float
+            if abs(number := round(float(value))) < 10**15:
+                return number
     raise Refusal(f"{name} must be a number.")

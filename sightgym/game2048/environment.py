@@ -70,7 +70,7 @@ class GameOptions(VisualOptions):
     )
 
     def idle(self) -> Mapping[str, str]:
-        idle = {}
+        idle: dict[str, str] = {}
         if self.tasks == "standard":
             idle |= dict.fromkeys(("difficulty", "families"), 'tasks="generated"')
         if self.tasks == "generated" or self.reward == "dense":
@@ -116,7 +116,7 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
 
     def count_tasks(self) -> int:
         options = self.options
-        if options.tasks == "generated":
+        if self.is_generated:
             count = options.num_examples or GENERATED_EXAMPLES
             needs = {
                 f"{level} puzzles": PUZZLE_MOVES[level] for level in options.difficulty_weights
@@ -138,7 +138,7 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         return count
 
     def task_at(self, index: int, split: Split) -> GameTask:
-        build = puzzle if self.options.tasks == "generated" else standard_game
+        build = puzzle if self.is_generated else standard_game
         return build(self.options, split, index, self.options.max_turns)
 
     def instructions(self) -> str:
@@ -188,7 +188,7 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         return judge_game(task, state.boards, state.game.score, actions, format_weights)
 
     def standard_weights(self) -> Mapping[str, float]:
-        if self.options.tasks == "generated":  # or quitting at once would beat trying
+        if self.is_generated:  # or quitting at once would beat trying
             return {"task_completion": 1.0}
         return (self.options.weights or Weights()).model_dump()
 

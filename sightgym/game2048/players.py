@@ -31,7 +31,7 @@ def players(environment: Game2048) -> list[Player]:
         Player("random", "blind", at_random),
         Player("cycling", "blind", lambda index: plan(index, cycle(DIRECTIONS))),
     ]
-    if environment.options.tasks == "standard":
+    if not environment.is_generated:
         return blind
     best = _best_fixed_answers(environment)
     return [

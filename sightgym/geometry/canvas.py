@@ -64,7 +64,7 @@ class Canvas:
 def skeleton(shape: Shape) -> dict[str, Any]:
     """The shape as Excalidraw describes an element."""
     (x, y), (width, height) = shape.start, shape.sides
-    element = {
+    element: dict[str, Any] = {
         "type": shape.type,
         "x": x,
         "y": y,

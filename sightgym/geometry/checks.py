@@ -51,7 +51,7 @@ def predicate(complaint: str) -> Callable[[Callable[..., float]], Callable[..., 
                 predicate=measure.__name__,
                 on=tuple(each for each in subjects if isinstance(each, int)),
                 against=tuple(each for each in subjects if isinstance(each, Shape)),
-                **settings,  # type: ignore[arg-type]
+                **settings,
             )
 
         return declare

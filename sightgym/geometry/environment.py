@@ -95,18 +95,18 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
 
     def __init__(self, options: GeometryOptions) -> None:
         super().__init__(options)
-        size = GENERATED_SCREEN if self.has_splits else STANDARD_SCREEN
+        size = GENERATED_SCREEN if self.is_generated else STANDARD_SCREEN
         self.screen = Screen(*(options.screen_size or size), options.coordinates)
-        self.tools = (SELECT_TOOL, DRAW_SHAPE, *[UNDO] * self.has_splits, SUBMIT)
+        self.tools = (SELECT_TOOL, DRAW_SHAPE, *[UNDO] * self.is_generated, SUBMIT)
 
     def count_tasks(self) -> int:
-        if self.options.tasks == "generated":
+        if self.is_generated:
             return self.options.num_examples or GENERATED_EXAMPLES
         return len(STANDARD_TASKS[: self.options.num_examples])
 
     def task_at(self, index: int, split: Split) -> GeometryTask:
         options = self.options
-        if options.tasks == "generated":
+        if self.is_generated:
             return puzzle_at(options, split, index, self.screen, options.max_turns).task
         budget = options.max_turns or STANDARD_BUDGET
         return standard_task(index, self.screen, options.tolerance, budget)

@@ -12,16 +12,18 @@ import numpy as np
 
 from sightgym.core.players import Bounds, Plan, Player
 from sightgym.core.replies import Call
+from sightgym.core.screen import Point
 from sightgym.geometry.environment import Geometry
 from sightgym.geometry.generator import puzzle_at
 from sightgym.geometry.rubric import judge_drawing
-from sightgym.geometry.scene import Draft, Item
+from sightgym.geometry.scene import DESIGN_SIDE, Draft, Item
 from sightgym.geometry.shapes import Shape, ToolName
 from sightgym.geometry.solver import all_calls
 from sightgym.geometry.tasks import GeometryTask
 
 BOUNDS = Bounds(success=0.02, success_in_a_family=0.05, lazy_success={"easy": 0.5, "hard": 0.3})
 TRAINING_TASKS = 1000
+SHAKE = 3  # px on each axis
 MOST_PICKS = 16  # a lazy player with more ways to choose plays a sample of them
 
 Picks = Iterable[Sequence[Item]]
@@ -55,6 +57,18 @@ def players(environment: Geometry) -> list[Player]:
 
         return Player(name, "lazy", plans)
 
+    def only(name: str) -> Player:
+        return lazy(f"{name} only", partial(_heeding, heeds=lambda pick, trait: trait == name))
+
+    def shaky(index: int) -> list[Plan]:
+        rng, most = Random(index), SHAKE * min(screen.size) // DESIGN_SIDE
+
+        def shake(point: Point) -> Point:
+            x, y = (at + rng.choice((-most, most, rng.randint(-most, most))) for at in point)
+            return x, y
+
+        return [all_calls([shape.mapped(shake) for shape in task_at(index).solution], screen)]
+
     def enclose_all(index: int) -> list[Plan]:
         task = task_at(index)
         corners = np.array([point for shape in task.given for point in shape.points])
@@ -76,7 +90,7 @@ def players(environment: Geometry) -> list[Player]:
             lambda index: [all_calls(fixed[task_at(index).family], screen)],
         ),
     ]
-    if environment.options.tasks == "standard":
+    if not environment.is_generated:
         return [
             *blind,
             Player(
@@ -84,15 +98,10 @@ def players(environment: Geometry) -> list[Player]:
             ),
         ]
     return [
+        Player("shaky solver", "solver", shaky),
         *blind,
         lazy("any candidate", lambda draft: _heeding(draft, lambda pick, trait: False)),
-        *(
-            lazy(
-                f"{name} only",
-                partial(_heeding, heeds=lambda pick, trait, name=name: trait == name),
-            )
-            for name in ("colour", "kind", "size")
-        ),
+        *map(only, ("colour", "kind", "size")),
         lazy("first pick only", lambda draft: _heeding(draft, lambda pick, trait: pick == 0)),
         lazy("all but the first pick", lambda draft: _heeding(draft, lambda pick, trait: pick > 0)),
         lazy(

@@ -7,6 +7,8 @@ from itertools import product
 from random import Random
 from typing import TypeVar
 
+import shapely
+
 from sightgym.core.options import DIFFICULTIES
 from sightgym.core.screen import Screen
 from sightgym.geometry.checks import Check
@@ -44,7 +46,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Draft:
-    """A family's puzzle: the prompt picks items, and `answer` turns any such pick into a drawing."""
+    """A puzzle: the prompt picks items, and `answer` turns any such pick into a drawing."""
 
     prompt: str
     picked: Sequence[Item]
@@ -54,7 +56,7 @@ class Draft:
     checks: Sequence[Check]
     """They refer to the answer's shapes by position."""
     counts: bool = False
-    """Whether `answer` takes every item that fits the description. Checks are then on 0, for all."""
+    """Whether `answer` takes every item that fits the description. Its shapes are then group 0."""
 
 
 @dataclass
@@ -132,6 +134,21 @@ class Scene:
     ) -> Item:
         centre = self.place(size, size, gap, edge)
         return self.add(self.figure(kind, centre, size), colour, kind, filled)
+
+    def dots(self, beside: Sequence[Item], clear_of: Sequence[Shape] = ()) -> list[Item]:
+        """A dot in the colour of each item, well away from everything else."""
+        occupied = shapely.GeometryCollection([shape.region for shape in (*self.given, *clear_of)])
+        dots: list[Item] = []
+        for item in beside:
+            centre = next(
+                whole(spot)
+                for spot in self.spots(0, 0, edge=70)
+                if occupied.distance(shapely.Point(spot)) > self.px(40)
+                and all(math.dist(spot, dot.shape.centre) > self.px(70) for dot in dots)
+            )
+            dot = self.figure("dot", centre, 2 * self.px(5))
+            dots.append(self.add(dot, item.traits["colour"], "dot", filled=True))
+        return dots
 
     def frame(self, width: int, height: int) -> Shape:
         return self.add_guide(Shape.around("rectangle", self.place(width, height), width, height))

@@ -257,7 +257,7 @@ def standard_task(index: int, screen: Screen, tolerance: float, budget: int) -> 
     )
     rules = [
         standard.prompt.format(meeting=screen.length(MEETING)),
-        f"Every line, and every shape's width and height, must be at least {screen.length(SMALLEST)}.",
+        f"Every length, width and height must be at least {screen.length(SMALLEST)}.",
     ]
     if even:
         rules.append(

@@ -51,13 +51,15 @@ class AsciiTree(Environment[TreeOptions, TreeTask, str | None]):
         return load_tasks(options.dataset_name, options.dataset_split, options.num_examples)
 
     def count_tasks(self) -> int:
-        if self.has_splits:
+        if self.is_generated:
             return self.options.num_examples or GENERATED_EXAMPLES
         return len(self._dataset)
 
     def task_at(self, index: int, split: Split) -> TreeTask:
         return (
-            generated_tree(self.options, split, index) if self.has_splits else self._dataset[index]
+            generated_tree(self.options, split, index)
+            if self.is_generated
+            else self._dataset[index]
         )
 
     async def begin(self, task: TreeTask) -> None:

@@ -56,7 +56,8 @@ def paths(rng: Random, root: str, top: Folder) -> list[str]:
     rng.shuffle(leaves)
     order = (
         "Sort each folder's children alphabetically, ignoring letter case and any leading dot or "
-        "underscore; a name comes before a longer one that starts with it, and digits before letters."
+        "underscore. A name comes before a longer one that starts with it, and a digit before a "
+        "letter."
     )
     return [f"These are the full paths of all the folders that have no children. {order}", *leaves]
 
@@ -94,7 +95,8 @@ def history(rng: Random, root: str, top: Folder) -> list[str]:
             log.append(f"Rename {_quoted(root, path)} to '{renamed}'.")
     rules = (
         f"Start with the empty folder '{root}' and make these changes in turn. A created or moved "
-        "folder goes after its new siblings, a renamed one keeps its place, and both keep their contents."
+        "folder goes after its new siblings, a renamed one keeps its place, and contents go with "
+        "their folder."
     )
     return [rules, *log]
 

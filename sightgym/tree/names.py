@@ -4,88 +4,15 @@ from random import Random
 
 from sightgym.tree.format import Folder, walk
 
-TOPICS = [
-    "account",
-    "admin",
-    "alerts",
-    "analytics",
-    "audio",
-    "auth",
-    "billing",
-    "cache",
-    "calendar",
-    "cart",
-    "catalog",
-    "chat",
-    "checkout",
-    "cli",
-    "cluster",
-    "codec",
-    "comments",
-    "compiler",
-    "crypto",
-    "dashboard",
-    "editor",
-    "email",
-    "events",
-    "export",
-    "feed",
-    "forms",
-    "gateway",
-    "geo",
-    "graph",
-    "images",
-    "import",
-    "inventory",
-    "invoices",
-    "jobs",
-    "layout",
-    "ledger",
-    "logging",
-    "maps",
-    "media",
-    "metrics",
-    "network",
-    "orders",
-    "parser",
-    "payments",
-    "player",
-    "profile",
-    "queue",
-    "render",
-    "reports",
-    "routing",
-    "scheduler",
-    "search",
-    "session",
-    "settings",
-    "shipping",
-    "storage",
-    "stream",
-    "sync",
-    "telemetry",
-    "uploads",
-    "users",
-    "video",
-    "wallet",
-]
-ROOT_ENDINGS = [
-    "api",
-    "app",
-    "core",
-    "engine",
-    "kit",
-    "lib",
-    "platform",
-    "sdk",
-    "server",
-    "service",
-    "tools",
-    "ui",
-]
-LAYERS = (
-    "adapters api components controllers handlers helpers hooks models services types utils views"
-)
+TOPICS = """
+account admin alerts analytics audio auth billing cache calendar cart catalog chat checkout cli
+cluster codec comments compiler crypto dashboard editor email events export feed forms gateway
+geo graph images import inventory invoices jobs layout ledger logging maps media metrics network
+orders parser payments player profile queue render reports routing scheduler search session
+settings shipping storage stream sync telemetry uploads users video wallet
+""".split()
+ROOT_ENDINGS = "api app core engine kit lib platform sdk server service tools ui".split()
+LAYERS = "adapters api components handlers helpers hooks models services types utils views"
 
 USUAL_CHILDREN = {
     name: children.split()

@@ -22,7 +22,7 @@ def players(environment: AsciiTree) -> list[Player]:
         return [[answer_with(write_tree(*random_tree(Random(index), 15, 4)))]]
 
     count = (
-        TRAINING_TASKS if environment.has_splits else min(TRAINING_TASKS, len(environment.tasks))
+        TRAINING_TASKS if environment.is_generated else min(TRAINING_TASKS, len(environment.tasks))
     )
     seen = [environment.task_at(index, "train").reference for index in range(count)]
     best = max(seen, key=lambda tree: sum(judge_tree(tree, other).closeness for other in seen))

@@ -8,13 +8,18 @@ from sightgym.tree.format import lines_of, read_paths
 MOST_PARTIAL_CREDIT = 0.9
 
 
+def most_lines(reference: list[str]) -> int:
+    """A longer answer scores 0 unread."""
+    return 10 * len(reference) + 100
+
+
 def judge_tree(answer: str | None, reference: str) -> Verdict:
     given, right = lines_of(answer or ""), lines_of(reference)
     if given == right:
         return Verdict(True, 1, _metrics(1, 1, 1))
     if not given:
         return Verdict(False, 0, _metrics(0, 0, 0), "no answer")
-    if len(given) > 10 * len(right) + 100:
+    if len(given) > most_lines(right):
         return Verdict(
             False, 0, _metrics(0, 0, 0), f"{len(given):,} lines, for a tree of {len(right)}"
         )

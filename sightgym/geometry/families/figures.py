@@ -118,7 +118,7 @@ def mirror(scene: Scene) -> Draft:
 
     request = scene.say(
         f"Mirror {target} across the dashed line.",
-        f"Draw the reflection of {target} in the dashed line.",
+        f"Draw the reflection of {target} across the dashed line.",
         f"The dashed line is a mirror. Draw the image of {target} on its other side.",
     )
     prompt = f"{request} Colour does not matter. {_each_edge(scene)}"
@@ -155,6 +155,7 @@ def pattern(scene: Scene) -> Draft:
         added = [scene.add(shape, colour, "sequence", filled=True) for shape in shapes[:shown]]
         items.append(Item({"colour": colour}, added[-1].shape))
         sequels[colour] = shapes[shown:]
+    scene.dots(items, clear_of=[shape for sequel in sequels.values() for shape in sequel])
     target = scene.rng.choice(items)
 
     def answer(item: Item) -> list[Shape]:

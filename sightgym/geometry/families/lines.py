@@ -1,9 +1,6 @@
 """Ruler constructions."""
 
 import math
-from collections.abc import Sequence
-
-import shapely
 
 from sightgym.geometry import checks
 from sightgym.geometry.scene import Draft, Item, Scene, Unsound
@@ -33,22 +30,6 @@ def _lines(scene: Scene, count: int, lengths: tuple[int, int]) -> list[Item]:
     return items
 
 
-def _dots(scene: Scene, beside: Sequence[Item]) -> list[Item]:
-    """A dot in the colour of each item, clear of everything."""
-    strokes = shapely.union_all([shape.region for shape in scene.given])
-    dots: list[Item] = []
-    for item in beside:
-        centre = next(
-            whole(spot)
-            for spot in scene.spots(0, 0, edge=70)
-            if strokes.distance(shapely.Point(spot)) > scene.px(40)
-            and all(math.dist(spot, dot.shape.centre) > scene.px(70) for dot in dots)
-        )
-        dot = scene.figure("dot", centre, 2 * scene.px(5))
-        dots.append(scene.add(dot, item.traits["colour"], "dot", filled=True))
-    return dots
-
-
 def _angles(scene: Scene, count: int, kind: str) -> list[Item]:
     """Pairs of lines that meet at a corner: the shape's middle point."""
     items = []
@@ -62,7 +43,7 @@ def _angles(scene: Scene, count: int, kind: str) -> list[Item]:
             if scene.claim((min(xs), min(ys), max(xs), max(ys)), gap=24):
                 items.append(scene.add(shape, colour, kind))
                 break
-    _dots(scene, items)
+    scene.dots(items)
     return items
 
 
@@ -127,7 +108,7 @@ def midpoints(scene: Scene) -> Draft:
     lines = _lines(
         scene, scene.by_level(4, 4, 5), scene.by_level((100, 180), (140, 260), (180, 340))
     )
-    _dots(scene, lines)
+    scene.dots(lines)
     first, second = picked = scene.rng.sample(lines, 2)
 
     def answer(one: Item, other: Item) -> list[Shape]:
@@ -144,7 +125,7 @@ def midpoints(scene: Scene) -> Draft:
 
 def perpendicular(scene: Scene) -> Draft:
     lines = _lines(scene, scene.by_level(3, 4, 5), (380, 560))
-    dots = _dots(scene, lines)
+    dots = scene.dots(lines)
 
     def foot(dot: Item, line: Item) -> tuple[Vector, float]:
         """Where the perpendicular lands, and how far along the line that is."""
@@ -174,7 +155,7 @@ def perpendicular(scene: Scene) -> Draft:
 
 def parallel(scene: Scene) -> Draft:
     lines = _lines(scene, scene.by_level(3, 4, 5), (200, 340))
-    dots = _dots(scene, lines)
+    dots = scene.dots(lines)
 
     def answer(dot: Item, line: Item) -> list[Shape]:
         ends = (towards(dot.shape.centre, line.shape.heading, scene.px(way)) for way in (-90, 90))

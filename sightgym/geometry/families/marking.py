@@ -1,7 +1,7 @@
 """Find shapes by their description, and mark them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from sightgym.geometry import checks
 from sightgym.geometry.scene import Draft, Item, Scene
@@ -19,7 +19,7 @@ def enclose(scene: Scene) -> Draft:
     picked = scene.rng.sample(items, scene.by_level(1, 1, 2))
     names = " and ".join(map(str, picked)) + (", each on its own" if len(picked) > 1 else "")
     request = scene.say(
-        f"Circle {names}.", f"Draw a ring around {names}.", f"Find {names}: mark with a circle."
+        f"Circle {names}.", f"Draw a ring around {names}.", f"Put an oval around {names}."
     )
     return _enclosure(scene, request, "ellipse", picked, items)
 
@@ -34,7 +34,9 @@ def box_by_size(scene: Scene) -> Draft:
     for kind in scene.rng.sample(KINDS, scene.by_level(3, 4, 4)):
         scale = scene.rng.uniform(0.9, 1.15)  # so that any kind may hold the overall extreme
         for rank, size in ranks.items():
-            placed = scene.scatter(*scene.colours(1), kind, scene.px(size * scale), gap=30, edge=24)
+            placed = scene.scatter(
+                scene.colours(1)[0], kind, scene.px(size * scale), gap=30, edge=24
+            )
             items.append(Item({"size": rank, "kind": kind}, placed.shape))
     target = scene.rng.choice(items)
     request = scene.say(
@@ -103,18 +105,10 @@ def connect(scene: Scene) -> Draft:
 
 def count(scene: Scene) -> Draft:
     frame = scene.frame(*scene.rng.sample([scene.px(170), scene.px(130)], 2))
-    (colour, *other_colours), (kind, *other_kinds) = scene.colours(3), scene.rng.sample(KINDS, 3)
-    wanted = scene.rng.randint(*scene.by_level((1, 4), (2, 5), (2, 6)))
     # Each group is as large as the target's might be, so that its size gives nothing away.
-    groups = {(colour, kind): wanted}
-    for pair in [
-        (colour, other_kinds[0]),
-        (other_colours[0], kind),
-        (other_colours[0], other_kinds[0]),
-    ]:
-        groups[pair] = scene.rng.randint(*scene.by_level((1, 4), (2, 5), (2, 6)))
-    if scene.difficulty == "hard":
-        groups[other_colours[1], kind] = groups[colour, other_kinds[1]] = 2
+    sizes = scene.rng.sample(scene.by_level(range(1, 5), range(1, 6), range(1, 7)), 4)
+    groups = dict(zip(product(scene.colours(2), scene.rng.sample(KINDS, 2)), sizes))
+    colour, kind = next(iter(groups))
     items = [
         scene.scatter(*pair, scene.between(28, 38), gap=14)
         for pair, size in groups.items()

@@ -1,0 +1,1 @@
+"""The `sightgym` command: a file for each subcommand."""

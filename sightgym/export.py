@@ -1,0 +1,117 @@
+"""The reference solver's episodes as a Hugging Face dataset, in the layout of TRL's vision SFT."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import datasets
+from datasets.arrow_writer import ParquetWriter
+
+from sightgym.core.conversation import Message, decode_picture, openai_tools, picture_urls
+from sightgym.core.environment import AnyEnvironment
+from sightgym.core.players import solved_turns
+from sightgym.errors import UsageError
+
+FILE = "train.parquet"
+AT_ONCE = 32
+
+
+def _features() -> datasets.Features:
+    # Typed columns would pad every message and call with the others' keys.
+    if not hasattr(datasets, "Json"):
+        raise UsageError("Exporting needs datasets 4.7 or later, and so verifiers 0.3.1 or later.")
+    return datasets.Features(
+        messages=datasets.List(datasets.Json()),
+        tools=datasets.List(datasets.Json()),
+        images=datasets.List(datasets.Image()),
+        new_from=datasets.Value("int32"),
+        task_id=datasets.Value("string"),
+        episode=datasets.Value("string"),
+    )
+
+
+async def export(
+    environment: AnyEnvironment,
+    output: Path,
+    overwrite: bool = False,
+    on_task: Callable[[], object] = lambda: None,
+) -> tuple[int, int]:
+    """Returns how many episodes and rows it wrote. A game that the solver loses is left out."""
+    if not environment.has_splits or environment.split != "train":
+        raise UsageError(
+            "Exports never come from test tasks. Use generated tasks and the train split."
+        )
+    if not overwrite and output.exists() and any(output.iterdir()):
+        raise UsageError(f"{output} is not empty. Choose another --output, or pass --overwrite.")
+    features = _features()
+    output.mkdir(parents=True, exist_ok=True)
+    unfinished = output / f".{FILE}.unfinished"
+    episodes = rows = 0
+    try:
+        with ParquetWriter(
+            features=features, path=str(unfinished), writer_batch_size=100
+        ) as writer:
+            indices = range(len(environment.tasks))
+            for start in indices[::AT_ONCE]:
+                batch = indices[start : start + AT_ONCE]
+                for episode_rows in await asyncio.gather(*(_rows(environment, at) for at in batch)):
+                    for row in episode_rows:
+                        writer.write(features.encode_example(row))
+                    episodes += bool(episode_rows)
+                    rows += len(episode_rows)
+                    on_task()
+            writer.finalize()
+        unfinished.replace(output / FILE)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    return episodes, rows
+
+
+async def _rows(environment: AnyEnvironment, index: int) -> list[dict[str, Any]]:
+    """One row for each stretch of the episode in which history only grew."""
+    episode = await environment.start(index)
+    stretches: dict[int, list[Message]] = {}
+    async for conversation, reply in solved_turns(episode):
+        stretches[conversation.prunings] = [*conversation.request, reply]
+    if not episode.score().success:
+        return []
+    starts = [0, *map(len, stretches.values())]
+    return [
+        {
+            "messages": [_for_trl(message) for message in messages],
+            "tools": openai_tools(environment),
+            "images": [
+                {"bytes": decode_picture(url), "path": None}
+                for message in messages
+                for url in picture_urls(message)
+            ],
+            "new_from": start,
+            "task_id": episode.task.id,
+            "episode": episode.to_json(),
+        }
+        for start, messages in zip(starts, stretches.values())
+    ]
+
+
+def _for_trl(message: Message) -> Message:
+    """Content is a list of parts, pictures are placeholders, and arguments are objects."""
+    content = message["content"]
+    parts = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    converted = {
+        **message,
+        "content": [{"type": "image"} if "image_url" in part else part for part in parts],
+    }
+    if calls := message.get("tool_calls"):
+        converted["tool_calls"] = [
+            {
+                **call,
+                "function": {
+                    **call["function"],
+                    "arguments": json.loads(call["function"]["arguments"]),
+                },
+            }
+            for call in calls
+        ]
+    return converted
