@@ -1,8 +1,7 @@
 """The classic API: a `MultiTurnEnv`."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,6 +13,7 @@ from sightgym.adapters.common import (
     BUILT_LATER,
     CONTEXT_OVERFLOW,
     is_context_overflow,
+    our_failures,
     result_record,
 )
 from sightgym.core.conversation import Conversation, Message, text_of, tool_schemas
@@ -54,7 +54,7 @@ class ClassicEnv(vf.MultiTurnEnv):
         )
 
     async def setup_state(self, state: vf.State) -> vf.State:
-        with _our_failures():
+        with our_failures(vf.InfraError):
             task = self.environment.task_at(state["info"]["index"], state["info"]["split"])
             state["info"].update(task_id=task.id, family=task.family, difficulty=task.difficulty)
             conversation = Conversation(await self.environment.start(task), _to_classic)
@@ -65,7 +65,7 @@ class ClassicEnv(vf.MultiTurnEnv):
 
     async def env_response(self, messages: vf.Messages, state: vf.State, **_: Any) -> vf.Messages:
         conversation, reply = state["conversation"], messages[-1]
-        with _our_failures():
+        with our_failures(vf.InfraError):
             answers = await conversation.answer(_from_classic(reply), original=reply)
         if conversation.episode.done:
             state["final_env_response"] = answers
@@ -101,7 +101,7 @@ class ClassicEnv(vf.MultiTurnEnv):
         state["completion"] = []
         if conversation := state.pop("conversation", None):
             try:
-                with _our_failures():
+                with our_failures(vf.InfraError):
                     await self._finish(conversation, state)
             except vf.InfraError as error:
                 state["error"] = error
@@ -174,15 +174,6 @@ class AnswerParser(vf.XMLParser):
         )
         block = last_block(text_of(dict(replies[-1])), self.answer_field) if replies else None
         return block and block.strip()
-
-
-@contextmanager
-def _our_failures() -> Iterator[None]:
-    # verifiers takes a TimeoutError for the rollout's own, and aborts the run on anything else.
-    try:
-        yield
-    except Exception as error:
-        raise vf.InfraError(f"{type(error).__name__}: {error}") from error
 
 
 MESSAGE_TYPES = {

@@ -1,5 +1,7 @@
 """What both adapters must do alike."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sightgym.core.episode import Episode, Score
@@ -24,6 +26,15 @@ BUILT_LATER = "This prompt is built when its rollout starts."
 def is_context_overflow(status: int | None, text: str) -> bool:
     """Whether a server's refusal says that the conversation has outgrown the model."""
     return status in (400, 413) and any(phrase in text.lower() for phrase in OVERFLOW_PHRASES)
+
+
+@contextmanager
+def our_failures(reported_as: type[Exception]) -> Iterator[None]:
+    """Left as they are, verifiers would take a TimeoutError for its own, or abort the run."""
+    try:
+        yield
+    except Exception as error:
+        raise reported_as(f"{type(error).__name__}: {error}") from error
 
 
 def result_record(episode: Episode, score: Score) -> dict[str, Any]:

@@ -8,16 +8,18 @@ from typing import Any
 import aiohttp
 import tenacity
 import verifiers.v1 as vf
-from verifiers.v1.errors import ProviderError
+from verifiers.v1.errors import HarnessError, ProviderError
 
 from sightgym.adapters.common import (
     BUILT_LATER,
     CONTEXT_OVERFLOW,
     is_context_overflow,
+    our_failures,
     result_record,
 )
 from sightgym.core.conversation import Conversation, Message, openai_tools
 from sightgym.core.environment import AnyEnvironment
+from sightgym.core.episode import Episode
 from sightgym.registry import environment_type
 
 MODEL_CALL_TRIES = 4
@@ -55,38 +57,45 @@ class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
         mcp_urls: dict[str, str],
         data: EpisodeData,
     ) -> vf.ProgramResult:
-        environment = _environment(data)
-        task = environment.task_at(data.index, environment.split)
-        trace.info.update(task_id=task.id, family=task.family, difficulty=task.difficulty)
-        episode = await environment.start(task)
-        conversation = Conversation(episode, _encode)
-        tools = openai_tools(environment)
-        opening = _encode({"model": ctx.model, **({"tools": tools} if tools else {})})[:-1]
-        headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
+        with our_failures(HarnessError):
+            environment = _environment(data)
+            task = environment.task_at(data.index, environment.split)
+            trace.info.update(task_id=task.id, family=task.family, difficulty=task.difficulty)
+            episode = await environment.start(task)
         try:
-            await conversation.open()
-            async with aiohttp.ClientSession(
-                headers=headers, timeout=aiohttp.ClientTimeout()
-            ) as http:
-                while not episode.done:
-                    body = b'%b,"messages":[%b]}' % (opening, b",".join(conversation.request))
-                    await conversation.answer(await _complete(http, endpoint, body))
-        except ProviderError as error:
-            if is_context_overflow(error.status_code, str(error)):
+            await _play(episode, ctx.model, endpoint, secret)
+        except Exception as error:
+            if isinstance(error, ProviderError) and is_context_overflow(
+                error.status_code, str(error)
+            ):
                 episode.stop(CONTEXT_OVERFLOW)
-            elif trace.stop_condition is None:  # otherwise verifiers' own limit ended it
-                episode.stop("error")
-                raise
-        except Exception:
-            episode.stop("error")
+                trace.stop(CONTEXT_OVERFLOW)
+            # verifiers scores a trace that was stopped, and records the error of any other.
+            episode.stop(trace.stop_condition or "error")
             raise
         finally:
-            episode.stop(trace.stop_condition or "cancelled")
-            score = episode.score()
-            trace.info.update(result_record(episode, score))
+            episode.stop("cancelled")
+            with our_failures(HarnessError):
+                score = episode.score()
+                trace.info.update(result_record(episode, score))
             if episode.ended != "error":
                 trace.record_metrics(score.metrics)
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
+
+
+async def _play(episode: Episode, model: str, endpoint: str, secret: str) -> None:
+    conversation, tools = Conversation(episode, _encode), openai_tools(episode.environment)
+    # Each message is encoded once, and a request is only those pieces joined.
+    opening = _encode({"model": model, **({"tools": tools} if tools else {})}).removesuffix(b"}")
+    headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
+    with our_failures(HarnessError):
+        await conversation.open()
+    async with aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout()) as http:
+        while not episode.done:
+            body = b'%b,"messages":[%b]}' % (opening, b",".join(conversation.request))
+            reply = await _complete(http, endpoint, body)
+            with our_failures(HarnessError):
+                await conversation.answer(reply)
 
 
 def _encode(message: Message) -> bytes:

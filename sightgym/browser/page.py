@@ -2,17 +2,18 @@
 
 import asyncio
 import json
+import mimetypes
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from playwright.async_api import BrowserContext, CDPSession, Route
+from playwright.async_api import BrowserContext, CDPSession, Error, Route
 
 from sightgym.errors import InfrastructureError
 
 ORIGIN = "https://sightgym.invalid/"
-CONTENT_POLICY = (
-    "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'"
-)
+OWN = "'self' 'unsafe-inline'"
+POLICY = {"Content-Security-Policy": f"default-src 'none'; script-src {OWN}; style-src {OWN}"}
 
 # An app's page sets `window.sightgym` to its steps: functions from JSON to JSON.
 RUN_STEPS = """function (batch) {
@@ -34,10 +35,13 @@ class AppPage:
         files = {ORIGIN + path.name: path for path in folder.iterdir()}
 
         async def serve(route: Route) -> None:
-            if path := files.get(route.request.url):
-                await route.fulfill(path=path, headers={"Content-Security-Policy": CONTENT_POLICY})
-            else:
-                await route.abort()
+            with suppress(Error):  # the page has gone meanwhile
+                if path := files.get(route.request.url):
+                    # Not `path=`: Playwright would read it on a thread, which it cannot at exit.
+                    kind = mimetypes.guess_type(path)[0]
+                    await route.fulfill(body=path.read_bytes(), content_type=kind, headers=POLICY)
+                else:
+                    await route.abort()
 
         await context.route("**/*", serve)
         await context.add_init_script(BASE64)

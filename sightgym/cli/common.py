@@ -48,4 +48,8 @@ def progress(description: str, total: int | None) -> Iterator[Callable[[], None]
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task(description, total=total)
-        yield lambda: bar.advance(task)
+        try:
+            yield lambda: bar.advance(task)
+        except BaseException:
+            bar.remove_task(task)  # an error is then the only line
+            raise

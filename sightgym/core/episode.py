@@ -111,15 +111,14 @@ class Episode:
             step = await environment.step(self.task, state, name, arguments)
         except Refusal as refusal:
             fault = call.fault or "refused"
-            was_read = name is not None and not call.fault and arguments
-            form = "" if was_read else self._right_form(tools[name or next(iter(tools))])
-            step = environment.after_refusal(state, f"Error: {refusal}{form}")
+            form = self._right_form(tools[name or next(iter(tools))])
+            step = environment.after_refusal(state, f"Error: {refusal} {form}")
         return Action(tool=name, arguments=arguments, message=step.message, fault=fault), step
 
     def _right_form(self, tool: Tool) -> str:
         if tag := self.environment.answer_tag:
-            return f" Put the answer in <{tag}> tags."
-        return f" A valid call: {tool.example(self.environment.tool_format)}"
+            return f"Put the answer in <{tag}> tags."
+        return f"The form of a call: {tool.example(self.environment.tool_format)}"
 
     def _commit(self, state: Any, actions: tuple[Action, ...]) -> None:
         self.state = state

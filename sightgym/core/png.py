@@ -1,12 +1,15 @@
-"""Lossless PNGs, deflated with ISA-L: many times faster than Pillow's encoder."""
+"""Lossless PNGs, deflated with zlib-ng: many times faster than Pillow's encoder.
+
+ISA-L is faster still, but its bytes depend on memory addresses, and so differ between processes.
+"""
 
 import struct
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, INDEXED = 0, 2, 3
@@ -32,7 +35,7 @@ class Frame:
         width, height, _, colour_type = struct.unpack_from(">IIBB", png, 16)
         channels = 3 if colour_type == RGB else 1
         size = height * (1 + width * channels)
-        data = isal_zlib.decompress(memoryview(png)[41:-16], bufsize=size)
+        data = zlib_ng.decompress(memoryview(png)[41:-16], bufsize=size)
         return cls(np.frombuffer(data, np.uint8).reshape(height, -1).copy(), channels)
 
     @property
@@ -48,12 +51,12 @@ class Frame:
                 SIGNATURE,
                 _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0)),
                 _chunk(b"PLTE", palette) if palette else b"",
-                _chunk(b"IDAT", isal_zlib.compress(self.rows.data, LEVEL)),
+                _chunk(b"IDAT", zlib_ng.compress(self.rows.data, LEVEL)),
                 _chunk(b"IEND", b""),
             )
         )
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    checksum = zlib_ng.crc32(data, zlib_ng.crc32(kind))
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)

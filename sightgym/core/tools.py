@@ -79,7 +79,9 @@ class Tool:
             name = self.aliases.get(name, name)
             if name in self.parameters:
                 values = [value] if self.word else _flatten([value])
-                start = self.parameters.index(name)
+                start = (
+                    0 if len(values) == len(self.parameters) > 2 else self.parameters.index(name)
+                )
                 # A list is whole points, so it starts at an x.
                 if len(values) > 1 and (start % 2 or len(values) % 2):
                     raise Refusal(f"{name} must be one number.")

@@ -4,7 +4,7 @@ from random import Random
 
 from sightgym.core.options import Options, Split
 from sightgym.core.tasks import Task, generate, generate_all, label_at, labelled
-from sightgym.game2048.model import Board
+from sightgym.game2048.model import Board, slide, spawns
 from sightgym.game2048.solver import sure_moves
 
 # Target, difficulty and default budget. No player can reach 256 in 100 moves.
@@ -49,11 +49,10 @@ def puzzle(options: Options, split: Split, index: int, max_turns: int | None) ->
         chain = [smallest, *(smallest << step for step in range(merges))]
         return _board(rng, chain, set_up, gaps=rng.randint(1, 7 - needed)), sum(chain), rng
 
-    # With one right first move, few puzzles yield to any fixed sequence.
     board, target, rng = next(
         (board, target, rng)
         for board, target, rng in generate_all(label, split, draft, lambda drafted: drafted[0])
-        if len(list(sure_moves(board, target, needed))) == 1
+        if _is_narrow(board, target, needed)
     )
     budget = max_turns or needed
     prompt = rng.choice(WORDINGS).format(target, budget) + " Every reply spends a move."
@@ -61,6 +60,15 @@ def puzzle(options: Options, split: Split, index: int, max_turns: int | None) ->
     return GameTask(
         **label, prompt=prompt, budget=budget, target=target, seed=seed, board=board, moves=needed
     )
+
+
+def _is_narrow(board: Board, target: int, within: int) -> bool:
+    """Whether one first move wins, and then one second move. Fixed sequences rarely solve these."""
+    first = list(sure_moves(board, target, within))
+    if len(first) != 1:
+        return False
+    after, _ = next(spawns(slide(board, first[0])))
+    return len(list(sure_moves(after, target, within - 1))) == 1
 
 
 def _board(rng: Random, chain: list[int], set_up: bool, gaps: int) -> Board:

@@ -55,13 +55,10 @@ def puzzle_at(
             return None
 
     draft, given = generate(label, split, draw, lambda drawn: [each.points for each in drawn[1]])
-    subjects = draft.picked
-    if draft.counts:
-        subjects = [item for item in draft.among[0] if item.traits == draft.picked[0].traits]
-    solution = tuple(draft.answer(*subjects))
+    solution = tuple(draft.answer(*draft.picked))
     groups = (
         [Group(type=solution[0].type, count=len(solution))]
-        if draft.counts
+        if draft.alike
         else [Group(type=shape.type) for shape in solution]
     )
     budget = max_turns or len(all_calls(solution, screen)) + SPARE_CALLS

@@ -126,8 +126,6 @@ def _heeding(draft: Draft, heeds: Callable[[int, str], bool]) -> Picks:
         ]
         for at, (wanted, candidates) in enumerate(zip(draft.picked, draft.among))
     ]
-    if draft.counts:
-        return fitting
     picks = [pick for pick in product(*fitting) if len(set(map(id, pick))) == len(pick)]
     return picks if len(picks) > 1 else []
 

@@ -55,8 +55,8 @@ class Draft:
     answer: Callable[..., Sequence[Shape]]
     checks: Sequence[Check]
     """They refer to the answer's shapes by position."""
-    counts: bool = False
-    """Whether `answer` takes every item that fits the description. Its shapes are then group 0."""
+    alike: bool = False
+    """Whether the answer's shapes are interchangeable. Checks then refer to them all as 0."""
 
 
 @dataclass

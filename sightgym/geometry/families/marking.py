@@ -105,25 +105,29 @@ def connect(scene: Scene) -> Draft:
 
 def count(scene: Scene) -> Draft:
     frame = scene.frame(*scene.rng.sample([scene.px(170), scene.px(130)], 2))
-    # Each group is as large as the target's might be, so that its size gives nothing away.
-    sizes = scene.rng.sample(scene.by_level(range(1, 5), range(1, 6), range(1, 7)), 4)
-    groups = dict(zip(product(scene.colours(2), scene.rng.sample(KINDS, 2)), sizes))
-    colour, kind = next(iter(groups))
-    items = [
-        scene.scatter(*pair, scene.between(28, 38), gap=14)
-        for pair, size in groups.items()
-        for _ in range(size)
-    ]
+    side = scene.by_level(3, 3, 4)
+    amounts = scene.rng.sample(range(1, scene.by_level(5, 6, 6)), side)
+    # A Latin square: among groups that share a colour or a kind, every amount is different.
+    kinds, items, amount_of = scene.rng.sample(KINDS, side), [], {}
+    for row, colour in enumerate(scene.colours(side)):
+        for column, kind in enumerate(kinds):
+            amount = amounts[(row + column) % side]
+            group = [scene.scatter(colour, kind, scene.between(24, 32), 12) for _ in range(amount)]
+            items.append(group[0])
+            amount_of[str(group[0])] = amount
+    target = scene.rng.choice(items)
 
-    def answer(*counted: Item) -> list[Shape]:
-        left, top, _, _ = frame.bounds
-        (width, height), side = frame.sides, scene.px(30)
+    def answer(item: Item) -> list[Shape]:
+        (left, top), (width, height) = frame.start, frame.sides
         columns, rows = (3, 2) if width > height else (2, 3)
-        cells = [((at % columns + 0.5) / columns, (at // columns + 0.5) / rows) for at in range(6)]
-        centres = [(left + x * width, top + y * height) for x, y in cells * 6][: len(counted)]
-        return [Shape.around("ellipse", centre, side, side) for centre in centres]
+        centres = [
+            (left + width * (x + 0.5) / columns, top + height * (y + 0.5) / rows)
+            for y, x in product(range(rows), range(columns))
+        ]
+        size = scene.px(30)
+        return [Shape.around("ellipse", at, size, size) for at in centres[: amount_of[str(item)]]]
 
-    things = f"{colour} {kind}s"
+    things = "{colour} {kind}s".format_map(target.traits)
     request = scene.say(
         f"Draw as many circles in the dashed frame as there are {things}.",
         f"Count the {things}, and draw that many circles inside the dashed frame.",
@@ -134,4 +138,4 @@ def count(scene: Scene) -> Draft:
         f"the frame by at most {scene.screen.length(scene.tolerance)}."
     )
     rules = [checks.inside(0, frame, limit=scene.tolerance), checks.separate(0, 0, limit=0)]
-    return Draft(prompt, items[:1], [items], answer, rules, counts=True)
+    return Draft(prompt, [target], [items], answer, rules, alike=True)

@@ -1,0 +1,89 @@
+import logging
+import math
+
+import numpy as np
+import pytest
+
+from tests.helpers import AIM, calls, converse, make, pictures, pixels, refuses, says, solve
+from tests.pixel_players import aimer
+
+
+@pytest.mark.parametrize("tool_format", ["native", "xml"])
+@pytest.mark.parametrize("coordinates", ["pixels", "normalized"])
+async def test_a_player_with_only_pixels_hits_all_20(evaluate, coordinates, tool_format):
+    arguments = {"coordinates": coordinates, "tool_format": tool_format, "difficulty": "hard"}
+    (rollout,) = await evaluate(AIM, arguments | {"num_examples": 1}, aimer)
+    assert (rollout.reward, rollout.metrics["total_hits"], rollout.metrics["total_attempts"]) == (
+        1,
+        20,
+        20,
+    )
+    assert rollout.metrics["average_distance"] < 1.5
+
+
+async def test_a_server_that_takes_one_image_sees_a_whole_game(evaluate):
+    def script(request):
+        return (
+            aimer(request) if len(pictures(request["messages"])) == 1 else refuses(400, "one image")
+        )
+
+    (rollout,) = await evaluate(AIM, {"max_images": 1, "num_examples": 1}, script)
+    assert (rollout.error, rollout.reward, len(pictures(rollout.messages))) == (None, 1, 20)
+
+
+@pytest.mark.parametrize(("difficulty", "radius"), [("easy", 100), ("medium", 60), ("hard", 35)])
+async def test_the_disc_that_is_seen_is_the_one_that_is_scored(difficulty, radius):
+    episode = await make("aim", difficulty=difficulty).start(0)
+    picture, (x, y) = pixels(await episode.picture()), episode.task.targets[0]
+    ys, xs = np.nonzero(picture[..., 1] == 0)
+    assert picture.shape == (768, 1024, 3)
+    assert (xs.min(), xs.max(), ys.min(), ys.max()) == (
+        x - radius,
+        x + radius,
+        y - radius,
+        y + radius,
+    )
+    assert (await episode.fork().act("click", x=x + radius, y=y)).message == "Hit."
+    assert (await episode.fork().act("click", x=x + radius + 1, y=y)).message == "Miss."
+
+
+async def test_every_target_counts_and_only_a_replys_first_click():
+    conversation = await converse(make("aim"))
+    (x, y), (next_x, next_y) = conversation.episode.task.targets[:2]
+    assert conversation.request[1]["content"][0]["text"] == "Turn 1/20 - Click the target:"
+    await conversation.answer(
+        calls(("click", {"x": x, "y": y}), ("click", {"x": next_x, "y": next_y}))
+    )
+    (answer,) = await conversation.answer(says("I am done."))
+    assert answer["content"][0]["text"].endswith("Turn 3/20 - Click the target:")
+    score = conversation.episode.score()
+    assert (score.reward, score.metrics["total_attempts"]) == (1 / 20, 1)
+
+
+async def test_with_no_click_the_distance_is_the_diagonal():
+    assert (await make("aim").start(0)).score().metrics["average_distance"] == math.hypot(1024, 768)
+
+
+async def test_answers_in_the_other_convention_get_one_warning(caplog):
+    environment = make("aim")
+    with caplog.at_level(logging.WARNING):
+        await solve(await environment.start(5))
+        assert not caplog.text
+        for index in range(4):
+            episode = await environment.start(index)
+            for x, y in episode.task.targets:
+                await episode.act("click", x=x / 1.024, y=y / 0.768)
+    metrics = episode.score().metrics
+    assert metrics["hits_in_other_coordinates"] == 20 > 2 * metrics["total_hits"]
+    assert caplog.text.count('coordinates="normalized"') == 1
+
+
+async def test_games_of_one_task_keep_their_own_demo_pictures(tmp_path):
+    environment = make("aim", demo=True, demo_output=tmp_path / "clicks", max_turns=3)
+    for _ in range(2):
+        episode = await environment.start(0)
+        await episode.act("click", x=0, y=0)
+        await episode.act("click")
+        await solve(episode)
+    names = sorted(path.name for path in tmp_path.rglob("*.png"))
+    assert names == sorted(["turn-001-miss.png", "turn-002-no-click.png", "turn-003-hit.png"] * 2)

@@ -1,0 +1,170 @@
+"""Faults in the browser never change a result."""
+
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+import sightgym
+from benchmarks.chaos import chaos
+from benchmarks.processes import chromium_processes, descendants, survivors
+from sightgym.browser import chromium, pool
+from sightgym.browser.host import App
+from sightgym.browser.locate import find_chromium
+from tests.helpers import draw, make, solve
+
+
+async def solved(name="generated geometry"):
+    episode = await solve(await make(name).start(0))
+    return episode.score(), await episode.picture()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(pool, "STEP_SECONDS", 1)
+    monkeypatch.setattr(chromium, "CLOSE_SECONDS", 1)
+
+
+@pytest.fixture
+def app(tmp_path):
+    (tmp_path / "index.html").write_text("""<body><script>
+    window.sightgym = {
+      echo: (request) => request,
+      fail() { throw new Error("no such shape") },
+      spin() { for (;;); },
+      reach({ url }) {
+        new Image().src = url;
+        new WebSocket(url.replace("http", "ws"));
+        window.open(url);
+        fetch(url).catch(() => {});
+        return [url, "file:///etc/hostname", "/../pyproject.toml"].filter((address) => {
+          const request = new XMLHttpRequest();
+          try { request.open("GET", address, false); request.send(); return true } catch {}
+        });
+      },
+      leave({ url }) { location.href = url },
+    }</script>""")
+    yield App(tmp_path)
+    sightgym.close_browser()
+
+
+@pytest.mark.parametrize("harm", ["kill", "suspend"])
+@pytest.mark.parametrize("victim", ["renderer", "browser", "driver"])
+async def test_a_step_is_redone_when_a_process_dies_or_hangs(impatient, victim, harm):
+    sightgym.close_browser()
+    expected = await solved()
+    victims = psutil.Process().children() if victim == "driver" else chromium_processes(victim)
+    victims = [each for each in victims if victim != "driver" or "run-driver" in each.cmdline()]
+    assert victims
+    for process in victims:
+        getattr(process, harm)()
+    assert await asyncio.wait_for(solved(), 60) == expected
+    if (victim, harm) == ("driver", "suspend"):
+        victims[0].resume()  # it ends by itself, since its input is closed
+    everything = chromium_processes()
+    sightgym.close_browser()
+    assert not survivors(everything + victims)
+
+
+async def test_a_dead_renderer_is_noticed_without_waiting_for_a_timeout(monkeypatch):
+    monkeypatch.setattr(pool, "STEP_SECONDS", 3600)
+    expected = await solved()
+    for process in chromium_processes("renderer"):
+        process.kill()
+    assert await asyncio.wait_for(solved(), 60) == expected
+
+
+async def test_chaos_in_short():
+    killed, cancelled, wrong = await chaos(120, 32, kills=4)
+    assert min(killed.values()) >= 1 and cancelled == 6 and not wrong
+
+
+@pytest.mark.parametrize(
+    ("step", "words"), [("fail", "no such shape"), ("spin", "stopped answering")]
+)
+async def test_a_step_that_always_fails_takes_no_other_with_it(app, impatient, step, words):
+    steps = ["echo"] * 5 + [step] + ["echo"] * 5
+    results = await asyncio.gather(*(app.call(each, n=1) for each in steps), return_exceptions=True)
+    assert isinstance(results[5], sightgym.InfrastructureError) and words in str(results.pop(5))
+    assert results == [{"n": 1}] * 10
+
+
+async def test_a_failure_that_persists_reaches_every_waiting_step(broken_chromium):
+    results = await asyncio.gather(*(solved("2048") for _ in range(200)), return_exceptions=True)
+    assert all(
+        isinstance(each, sightgym.InfrastructureError) and broken_chromium in str(each)
+        for each in results
+    )
+
+
+async def test_a_cancelled_step_changes_nothing_and_loses_no_page():
+    episode = await make("geometry").start(0)
+    expected = episode.fork()
+    await draw(expected, "line", 10, 10, 900, 900)
+    await episode.act("select_tool", name="line")
+    for pause in range(30):
+        step = asyncio.create_task(
+            episode.fork().act("draw_shape", x1=5, y1=500, x2=1500, y2=pause)
+        )
+        await asyncio.sleep(pause / 5000)
+        step.cancel()
+    step = asyncio.create_task(episode.act("draw_shape", x1=5, y1=500, x2=1500, y2=9))
+    await asyncio.sleep(0)
+    with pytest.raises(sightgym.UsageError, match="mid-step"):
+        await episode.act("submit")
+    step.cancel()
+    await asyncio.wait([step])
+    await asyncio.wait_for(episode.act("draw_shape", x1=10, y1=10, x2=900, y2=900), 30)
+    assert (episode.to_json(), await episode.picture()) == (
+        expected.to_json(),
+        await expected.picture(),
+    )
+
+
+def test_loops_threads_and_environments_share_one_browser():
+    names = ["generated geometry", "generated 2048", "geometry"] * 4
+    expected = [asyncio.run(solved(name)) for name in names]
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(lambda name: asyncio.run(solved(name)), names)) == expected
+    assert len(chromium_processes("browser")) == 1
+
+
+async def test_text_stays_text(app):
+    text = '"]); location = "x"; // </script> \\ ${1} \u2028'
+    assert await app.call("echo", text=text) == {"text": text}
+
+
+async def test_a_page_reaches_nothing_and_nothing_listens(app):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/"
+        assert await app.call("reach", url=url) == []
+        await app.call("leave", url=url)
+        server.settimeout(1)
+        with pytest.raises(TimeoutError):
+            server.accept()
+    listening = [
+        each
+        for process in descendants()
+        for each in process.net_connections()
+        if each.status == "LISTEN"
+    ]
+    assert not listening
+
+
+def test_where_the_browser_is_looked_for(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("SIGHTGYM_CHROMIUM", raising=False)
+    own = str(tmp_path / "playwrights")
+    with pytest.raises(sightgym.InfrastructureError, match="playwright install"):
+        find_chromium(own)
+    for name in ("playwrights", "chromium", "chromium-headless-shell"):
+        (tmp_path / name).touch(0o755)
+        assert find_chromium(own) == str(tmp_path / name)
+    assert find_chromium(own, headless=False) == str(tmp_path / "chromium")
+    monkeypatch.setenv("SIGHTGYM_CHROMIUM", own)
+    assert find_chromium(own) == own
+    monkeypatch.setenv("SIGHTGYM_CHROMIUM", "missing")
+    with pytest.raises(sightgym.InfrastructureError, match="SIGHTGYM_CHROMIUM is 'missing'"):
+        find_chromium(own)

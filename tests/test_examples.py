@@ -1,0 +1,67 @@
+import asyncio
+import socket
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import psutil
+import pytest
+
+from benchmarks.frameworks import ROOT
+from benchmarks.processes import chromium_processes, descendants, survivors
+from sightgym.scripted_server import reference_script, scripted_server
+from tests.helpers import calls, make, turn_of
+
+EXAMPLES = ROOT / "examples"
+
+
+def run(example, *arguments):
+    return subprocess.check_output([sys.executable, EXAMPLES / example, *arguments], text=True)
+
+
+def test_evaluation_from_a_script():
+    script = asyncio.run(reference_script(make("generated geometry", difficulty="easy"), range(26)))
+    with scripted_server(script) as url:
+        *families, errors = run("evaluate.py", "scripted", url).splitlines()
+    assert len(families) == 13 and all(line.endswith("1.00") for line in families)
+    assert errors == "0 errors"
+
+
+def test_two_workers_score_256_rollouts_as_one_does_and_leave_nothing():
+    solver = asyncio.run(reference_script(make("generated geometry"), range(256)))
+
+    def script(request):  # it stops after one stroke, so that some tasks fail
+        return calls(("submit", {})) if turn_of(request) else solver(request)
+
+    scores = []
+    for workers in (1, 2):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            address = f"tcp://127.0.0.1:{free.getsockname()[1]}"
+        serve = [Path(sys.executable).with_name("sightgym"), "serve", "excaligym-geometry"]
+        server = psutil.Popen(
+            [*serve, "--workers", str(workers), "--address", address], stderr=subprocess.DEVNULL
+        )
+        try:
+            with scripted_server(script) as url:
+                scores.append(run("env_client.py", "scripted", url, address, "256").splitlines())
+            assert len(chromium_processes("browser", server)) == workers
+        finally:
+            tree = descendants(server)
+            server.terminate()
+        assert not survivors([server, *tree], seconds=30)
+        server.wait()
+    assert scores[0] == scores[1] and len(scores[0]) == 256
+    assert {line.split()[1] for line in scores[0]} == {"0.0", "1.0"}
+
+
+@pytest.mark.parametrize(("phase", "split"), [("train", "train"), ("eval", None)])
+def test_the_prime_rl_config_suits_verifiers_own_classes(phase, split):
+    from verifiers.v1.utils.loaders import load_environment, resolve_env_config
+
+    config = tomllib.loads((EXAMPLES / "prime_rl_geometry.toml").read_text())
+    (source,) = config["orchestrator"][phase]["source"]
+    environment = load_environment(resolve_env_config(source["env"]))
+    options = environment.config.taskset
+    assert (options.coordinates, options.tasks, options.split) == ("normalized", "generated", split)
+    assert next(iter(environment.taskset)).data.index == 0

@@ -1,0 +1,156 @@
+"""Generated tasks: splits, mixes, fairness and dense rewards."""
+
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sightgym.audit import ALL, audit
+from sightgym.core.options import DIFFICULTIES
+from sightgym.geometry import rubric
+from sightgym.geometry.generator import FAMILIES, puzzle_at
+from sightgym.geometry.rubric import judge_drawing
+from tests.helpers import GEOMETRY, make
+from tests.pixel_players import draughtsman
+
+CONTENT = {
+    "generated geometry": lambda task: [task.given],
+    "aim": lambda task: task.targets,
+    "2048": lambda task: [task.seed],
+    "generated 2048": lambda task: [task.board],
+    "tree": lambda task: [task.reference],
+}
+families = st.sampled_from(list(FAMILIES))
+levels = st.sampled_from(DIFFICULTIES)
+indices = st.integers(0, 10**6)
+
+
+def puzzle(family, level, index, **more):
+    environment = make("generated geometry", families=family, difficulty=level, **more)
+    return puzzle_at(environment.options, "test", index, environment.screen, None)
+
+
+@pytest.mark.parametrize("name", CONTENT)
+def test_train_and_test_share_nothing_and_seeds_differ(name):
+    def contents(split, seed):
+        tasks = make(name, split=split, seed=seed, num_examples=60).tasks
+        return {each for task in tasks for each in CONTENT[name](task)}
+
+    train, test = ([contents(split, seed) for seed in (None, 0, 1)] for split in ("train", "test"))
+    assert not set().union(*train) & set().union(*test)
+    assert len(test[1] & test[2]) < len(test[1]) / 20
+
+
+def test_the_split_holds_even_where_there_are_few_possible_tasks():
+    def discs(split):
+        games = make("aim", split=split, difficulty="easy", screen_size=(448, 448)).tasks
+        return {target for game in games for target in game.targets}
+
+    assert not discs("train") & discs("test")
+
+
+@pytest.mark.parametrize("name", CONTENT)
+def test_a_task_does_not_depend_on_how_many_there_are(name):
+    assert make(name, num_examples=8).tasks[7] == make(name, num_examples=5_000_000).tasks[7]
+
+
+def test_mixes_take_a_name_a_list_or_weights():
+    tasks = make(
+        "generated geometry",
+        families={"copy": 3, "mirror": 1, "count": 0},
+        difficulty=["hard", "easy"],
+        num_examples=200,
+    ).tasks
+    mix = Counter((task.family, task.difficulty) for task in tasks)
+    expected = {
+        ("copy", "easy"): 75,
+        ("copy", "hard"): 75,
+        ("mirror", "easy"): 25,
+        ("mirror", "hard"): 25,
+    }
+    assert mix == pytest.approx(expected, abs=4)
+
+
+@given(
+    families, levels, indices, st.sampled_from([(448, 448), (672, 672), (1120, 672), (700, 1500)])
+)
+def test_the_solution_is_right_on_screen_and_within_budget(family, level, index, size):
+    task = puzzle(family, level, index, screen_size=size).task
+    assert judge_drawing(task.goal, task.solution).success
+    assert all(
+        0 <= x <= size[0] and 0 <= y <= size[1]
+        for shape in task.given + task.solution
+        for x, y in shape.points
+    )
+    assert task.budget >= len(task.solution) + 6
+    assert not re.search(r"\(\d+, \d+\)", task.prompt.partition("\n")[0])
+
+
+@pytest.mark.parametrize(("family", "level"), list(product(FAMILIES, DIFFICULTIES)))
+def test_the_wrong_target_and_drawing_more_earn_nothing(family, level):
+    for index in range(12):
+        made = puzzle(family, level, index)
+        goal, draft, solution = made.task.goal, made.draft, made.task.solution
+        assert judge_drawing(goal, [*solution, solution[0]]).closeness == 0
+        assert judge_drawing(goal, []).closeness == 0
+        if draft.alike:  # a count that is too low is a near miss
+            continue
+        # With several shapes to draw, one may rightly earn its share, so all picks are wrong.
+        rivals = [[item for item in among if item not in draft.picked] for among in draft.among]
+        for shift in range(len(rivals[0])):
+            wrong = [among[(shift + at) % len(among)] for at, among in enumerate(rivals)]
+            assert judge_drawing(goal, draft.answer(*wrong)).closeness == 0, (index, wrong)
+
+
+@given(
+    st.sampled_from(["inscribe", "mirror", "pattern", "midpoints", "perpendicular"]),
+    levels,
+    indices,
+)
+def test_dense_reward_falls_with_distance(family, level, index):
+    task = puzzle(family, level, index).task
+    credits = [
+        judge_drawing(
+            task.goal,
+            [shape.mapped(lambda at, dx=dx: (at[0] + dx, at[1])) for shape in task.solution[:1]]
+            + list(task.solution[1:]),
+        ).closeness
+        for dx in (0, 16, 20, 23)
+    ]
+    assert credits[0] == 1 and rubric.MOST_PARTIAL_CREDIT > credits[1] > credits[2] > credits[3] > 0
+
+
+@pytest.mark.parametrize("coordinates", ["pixels", "normalized"])
+async def test_a_player_with_only_pixels_solves_three_families(evaluate, coordinates):
+    arguments = {
+        "tasks": "generated",
+        "families": ["enclose", "box_by_size", "connect"],
+        "difficulty": list(DIFFICULTIES),
+        "coordinates": coordinates,
+        "num_examples": 27,
+    }
+    rollouts = await evaluate(GEOMETRY, arguments, draughtsman)
+    assert [(each.info["why"], each.reward) for each in rollouts] == [("", 1)] * 27
+    assert {each.info["family"] for each in rollouts} == set(arguments["families"])
+
+
+@pytest.mark.parametrize("name", ["generated geometry", "aim", "generated 2048", "tree"])
+async def test_the_audit_finds_solvers_perfect_and_shortcuts_poor(name):
+    results = (await audit(make(name, difficulty="hard", num_examples=39))).results[ALL]
+    assert len(results) >= 5
+    for result in results:
+        assert result.success == 1 if result.player.kind == "solver" else result.success < 0.3
+
+
+async def test_the_audit_reports_a_rubric_that_can_be_farmed(monkeypatch):
+    monkeypatch.setattr(rubric, "_instances", lambda goal, casting: [])
+    broken = list(
+        (
+            await audit(make("generated geometry", difficulty="hard", num_examples=13))
+        ).broken_bounds()
+    )
+    assert any("best fixed answer on all" in each for each in broken)
+    assert any("any candidate on enclose" in each for each in broken)

@@ -1,0 +1,212 @@
+"""The real page: its quirks are gone, and its pictures are Excalidraw's own."""
+
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+import shapely
+
+from benchmarks import fidelity
+from benchmarks.baseline import plain_browser, plain_page, random_drag
+from sightgym.core.conversation import decode_picture
+from sightgym.geometry.canvas import PAGE, skeleton
+from sightgym.geometry.controller import BrowserController
+from sightgym.geometry.shapes import Shape
+from tests.helpers import calls, converse, draw, make, pixels, says
+
+
+@pytest.fixture
+async def episode():
+    return await make("geometry", max_turns=100).start(0)
+
+
+def drawn(episode):
+    return [(shape.type, *shape.points) for shape in episode.state.canvas.drawn]
+
+
+async def test_the_fast_path_matches_real_input_on_stock_excalidraw():
+    agreed, _, disagreements = await fidelity.compare(8)
+    assert agreed > 15 and not disagreements
+
+
+async def test_the_tool_stays_selected(episode):
+    await draw(episode, "ellipse", 400, 300, 600, 500)
+    await episode.act("draw_shape", x1=400, y1=400, x2=900, y2=700)
+    assert drawn(episode) == [
+        ("ellipse", (400, 300), (600, 500)),
+        ("ellipse", (400, 400), (900, 700)),
+    ]
+
+
+async def test_drawing_with_no_tool_is_refused(episode):
+    action = await episode.act("draw_shape", x1=400, y1=400, x2=900, y2=700)
+    assert action.refused and "select_tool" in action.message and not drawn(episode)
+
+
+@pytest.mark.parametrize("start", [(960, 35), (100, 300), (30, 1050), (0, 0), (1920, 1080)])
+async def test_a_drag_may_start_where_the_panels_would_be(episode, start):
+    await draw(episode, "line", *start, 700, 600)
+    assert drawn(episode) == [("line", start, (700, 600))]
+
+
+async def test_a_short_line_is_refused_and_swallows_nothing(episode):
+    assert "at least 10 pixels" in (await draw(episode, "line", 500, 500, 507, 507)).message
+    await draw(episode, "line", 500, 500, 506, 508)
+    await draw(episode, "rectangle", 10, 10, 20, 20)
+    assert drawn(episode) == [("line", (500, 500), (506, 508)), ("rectangle", (10, 10), (20, 20))]
+
+
+@pytest.mark.parametrize("end", [(500, 900), (900, 500), (501, 501), (509, 900)])
+async def test_a_flat_or_tiny_shape_is_refused(episode, end):
+    assert (await draw(episode, "rectangle", 500, 500, *end)).refused and not drawn(episode)
+
+
+async def test_a_drag_off_the_screen_is_refused(episode):
+    action = await draw(episode, "rectangle", 500, 500, 1921, 900)
+    assert "0 to 1920" in action.message and not drawn(episode)
+
+
+async def test_an_arrow_never_binds(episode):
+    await draw(episode, "rectangle", 400, 300, 600, 500)
+    await draw(episode, "arrow", 900, 400, 600, 400)
+    assert drawn(episode) == [
+        ("rectangle", (400, 300), (600, 500)),
+        ("arrow", (900, 400), (600, 400)),
+    ]
+
+
+@pytest.mark.parametrize("tool", ["rectangle", "ellipse", "diamond", "arrow", "line", "freedraw"])
+async def test_a_stroke_has_the_same_pixels_every_time(episode, tool):
+    forks = [episode.fork() for _ in range(5)]
+    for fork in forks:
+        await draw(fork, tool, 301, 207, 1100, 850)
+    assert len({await fork.picture() for fork in forks}) == 1
+
+
+@pytest.mark.parametrize("tool", ["rectangle", "ellipse", "diamond", "line"])
+@pytest.mark.parametrize("corners", [(300, 200, 700, 600), (1900, 1060, 21, 33), (50, 50, 83, 71)])
+async def test_ink_follows_the_scored_outline(episode, tool, corners):
+    await draw(episode, tool, *corners)
+    region = episode.state.canvas.drawn[0].region
+    outline = region if tool == "line" else region.exterior
+    ys, xs = np.nonzero(pixels(await episode.picture())[..., 0] < 128)
+    ink = shapely.multipoints(np.column_stack([xs, ys]) + 0.5)
+    assert shapely.distance(shapely.get_parts(ink), outline).max() <= 2.01
+    assert (
+        shapely.distance(shapely.points(shapely.get_coordinates(outline.segmentize(25))), ink).max()
+        <= 2
+    )
+
+
+async def test_a_picture_always_shows_the_stroke_just_drawn(episode):
+    rng, before = Random(1), pixels(await episode.picture())
+    for _ in range(30):
+        tool, start, end = random_drag(rng)
+        await draw(episode, tool, *start, *end)
+        after = pixels(await episode.picture())
+        x, y = map(round, shapely.get_coordinates(Shape.dragged(tool, start, end).region)[0])
+        assert after[max(0, y - 3) : y + 4, max(0, x - 3) : x + 4].min() < 128
+        assert (after != before).any()
+        before = after
+
+
+@pytest.mark.parametrize("name", ["geometry", "generated geometry"])
+async def test_layered_strokes_equal_excalidraws_picture_of_the_whole_scene(name):
+    environment, rng = make(name, max_turns=100), Random(2)
+    episode, size = await environment.start(0), environment.screen.size
+    for _ in range(20):
+        tool, start, end = random_drag(rng, size, (0, 0, *size))
+        await draw(episode, tool, *start, *end)
+    canvas = episode.state.canvas
+    scene = {
+        "skeletons": [skeleton(shape) for shape in canvas.given + canvas.drawn],
+        "screen": list(size),
+    }
+    async with (
+        plain_browser() as browser,
+        plain_page(browser, (PAGE / "index.html").as_uri(), 1920, 1080) as page,
+    ):
+        url = await page.evaluate(
+            "async (scene) => ((await sightgym).show(scene), editor.canvas.toDataURL())",
+            json.loads(json.dumps(scene)),
+        )
+    # Chromium's own rounding of a blend differs by processor.
+    assert np.abs(pixels(decode_picture(url)) - pixels(canvas.picture)).max() <= 2
+
+
+async def test_a_refusal_skips_the_rest_of_the_reply_at_no_cost():
+    conversation = await converse(make("geometry"))
+    answers = await conversation.answer(calls(("select_tool", {"name": "star"}), ("submit", {})))
+    assert [answer["content"].split()[0] for answer in answers] == ["Error:", "Skipped:"]
+    assert (conversation.episode.turns_spent, conversation.episode.done) == (1, False)
+
+
+async def test_a_reply_with_no_call_ends_the_episode_as_it_stands():
+    conversation = await converse(make("geometry"))
+    await draw(conversation.episode, "rectangle", 100, 100, 400, 300)
+    await conversation.answer(says("There you are."))
+    assert (conversation.episode.ended, conversation.episode.score().reward) == ("no_call", 1)
+
+
+async def test_undo_removes_only_the_models_own_shapes():
+    episode = await make("generated geometry").start(0)
+    start = await episode.picture()
+    await draw(episode, "line", 10, 10, 600, 600)
+    assert not (await episode.act("undo")).refused
+    assert (await episode.act("undo")).refused
+    assert (await episode.picture(), drawn(episode)) == (start, [])
+    assert "undo" not in [tool.name for tool in make("geometry").tools]
+
+
+async def test_normalized_coordinates_reach_prompt_schema_and_messages():
+    environment = make("geometry", coordinates="normalized")
+    episode = await environment.start(1)
+    assert "16:9" in episode.task.prompt and "pixels" not in episode.task.prompt
+    assert "1000" in str(environment.tools[1].schema(environment.screen))
+    assert "0 to 1000" in (await draw(episode, "rectangle", 0, 0, 1200, 500)).message
+    await draw(episode, "rectangle", 250, 250, 500, 500)
+    assert drawn(episode) == [("rectangle", (480, 270), (960, 540))] and not episode.score().success
+
+
+async def test_the_controller_draws_without_a_task():
+    controller = BrowserController(screen_size=(640, 480))
+    await controller.select_tool("diamond")
+    await controller.drag(300, 200, 100, 50)
+    (element,) = await controller.get_scene_elements()
+    assert fidelity.geometry(element) == ["diamond", 100, 50, 200, 150]
+    assert pixels(await controller.screenshot()).shape == (480, 640, 3)
+
+
+WATCHED = """
+import asyncio, sys, time
+from PIL import ImageGrab
+from tests.helpers import *
+
+def on_screen(colour):
+    return (np.asarray(ImageGrab.grab()) == colour).all(axis=2).sum() > 1000
+
+async def main():
+    for name, colour in [("generated geometry", (224, 30, 30)), ("generated 2048", (49, 62, 94))]:
+        arguments = {"families": "enclose", "difficulty": "hard"} if "geometry" in name else {}
+        shown = await solve(await make(name, headless=False, **arguments).start(0))
+        hidden = await solve(await make(name, **arguments).start(0))
+        assert await shown.picture() == await hidden.picture()
+        deadline = time.time() + 20
+        while not on_screen(colour):
+            assert time.time() < deadline, f"{name} is not in the window"
+asyncio.run(main())
+"""
+
+
+@pytest.mark.skipif(
+    not os.environ.get("CI"), reason="needs Xvfb and the full Chromium; .ci/run installs both"
+)
+def test_headless_false_shows_the_same_pictures_in_a_window():
+    display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24"]
+    subprocess.run(
+        [*display, sys.executable, "-c", WATCHED], check=True, cwd=PAGE.parents[2], timeout=120
+    )
