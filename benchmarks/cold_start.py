@@ -41,10 +41,13 @@ async def ours():
 
 
 async def plain():
+    started = time.perf_counter()
+    import playwright.async_api  # noqa: F401
+
+    imported = time.perf_counter()
     from benchmarks import baseline
 
-    # Its imports are left off the clock, because they include ours.
-    started = time.perf_counter()
+    started += time.perf_counter() - imported  # that import includes ours, so it is off the clock
     async with baseline.plain_browser() as browser, baseline.stock_excalidraw(browser) as page:
         await baseline.drag(page, "rectangle", (400, 300), (800, 600))
         await page.screenshot()

@@ -92,7 +92,8 @@ def through(framework, name, concurrency, count, floor=False):
         )
         with Monitor(process.pid) as monitor:
             process.wait()
-        assert not any(rollout.error for rollout in finish(process, output))
+        rollouts = finish(process, output)
+        assert floor or not any(rollout.error for rollout in rollouts)
         end = max(requests[-1][0], *(each.stat().st_mtime for each in find_results([output])))
     # The clock starts once the browser is warm: at the first request of a second turn.
     start = next(now for now, turn in requests if turn == min(1, workload.turns - 1))

@@ -11,18 +11,19 @@ from benchmarks.measure import browsergym_step, in_process, in_subprocess, throu
 from benchmarks.workloads import WORKLOADS
 
 INTERFACES = {"classic": "0.3.1 classic", "v1": "0.4.0 v1"}
+WHOLE_AIM_GAMES = "aim-labs, 20 turns"
 
 # Rollouts by concurrency: enough for several seconds of work, and at least one full wave.
 DIRECT = {
     "geometry": {1: 150, 64: 512, 1024: 1024},
-    "aim-labs": {1: 1000, 64: 1024, 1024: 1024},
-    "2048": {1: 150, 64: 512, 1024: 1024},
+    "aim-labs": {1: 3000, 64: 3072, 1024: 3072},
+    "2048": {1: 400, 64: 1024, 1024: 1024},
     "ascii-tree": {1: 4000, 64: 4096, 1024: 4096},
 }
 FRAMEWORK = {
     "geometry": {1: 70, 64: 420, 1024: 1050},
-    "aim-labs": {1: 40, 64: 192, 1024: 1024},
-    "2048": {1: 40, 64: 192, 1024: 1024},
+    "aim-labs": {1: 100, 64: 320, 1024: 1024},
+    "2048": {1: 100, 64: 320, 1024: 1024},
     "ascii-tree": {1: 300, 64: 1024, 1024: 1024},
 }
 
@@ -62,18 +63,24 @@ def measure_table(concurrencies):
         "Peak MB", "Floor rollouts/s", "Floor CPU ms/step",
     )  # fmt: skip
     cells, floors = {}, {}
-    for name, workload in WORKLOADS.items():
+    for name in DIRECT:
         for at_once in concurrencies:
             cell = in_process("direct", name, at_once, DIRECT[name][at_once])
             cells[name, "direct", at_once] = report(name, "direct", at_once, cell)
         for interface, framework in INTERFACES.items():
             for at_once in concurrencies:
                 run = framework, name, at_once, FRAMEWORK[name][at_once]
-                if (key := (workload.turns, interface, at_once)) not in floors:
+                if (key := (WORKLOADS[name].turns, interface, at_once)) not in floors:
                     floors[key] = through(*run, floor=True)
                 cells[name, interface, at_once] = report(
                     name, interface, at_once, through(*run), floors[key]
                 )
+    for interface, framework in INTERFACES.items():
+        run = framework, WHOLE_AIM_GAMES, 64, 128
+        floor = floors[20, interface, 64] = through(*run, floor=True)
+        cells[WHOLE_AIM_GAMES, interface, 64] = report(
+            WHOLE_AIM_GAMES, interface, 64, through(*run), floor
+        )
     for name, counts in (("geometry", 6), ("2048", 2)):
         for at_once in (1, 2, 4, 8):
             cell = in_process("plain", name, at_once, max(counts, 2 * at_once))
@@ -134,7 +141,7 @@ def targets(cells, floors, with_browsergym):
         10,
     )
     yield faster("Aim frame, against Pillow RGB", steps["aim_frame"], steps["pillow_frame"], 10)
-    for name in ("aim-labs", "ascii-tree"):
+    for name in (WHOLE_AIM_GAMES, "ascii-tree"):
         for interface in INTERFACES:
             ours, floor = cells[name, interface, 64], floors[WORKLOADS[name].turns, interface, 64]
             yield within(
@@ -160,7 +167,8 @@ def targets(cells, floors, with_browsergym):
         yield f"{name} picture size", sizes, steps[key] / theirs.picture_bytes, "<=", 1.5
     yield "Browser MB with 512 live episodes", "", memory["512"], "<=", 1024
     yield "Browser MB with 1,024 live episodes", "", memory["1024"], "<=", 800
-    parts = f"import {ms(load['import'])} ms, load {ms(load['load'])} ms; verifiers {load['verifiers']:.1f} s"
+    parts = f"import {ms(load['import'])} ms, load {ms(load['load'])} ms"
+    parts += f"; verifiers itself {load['verifiers']:.1f} s"
     yield "Our seconds of load time", parts, load["import"] + load["load"], "<=", 0.2
     yield "Seconds to load 100,000 generated tasks", "", load["load_100000"], "<=", 5
 

@@ -40,7 +40,8 @@ class Workload:
 
 WORKLOADS = {
     "geometry": Workload("excaligym-geometry", {}, 4, geometry_reply),
-    "aim-labs": Workload("aim-labs", {"max_turns": 10}, 10, aim_reply),
-    "2048": Workload("browser-2048", {"max_turns": 10}, 10, game_reply),
+    "aim-labs": Workload("aim-labs", {"max_turns": 4}, 4, aim_reply),
+    "2048": Workload("browser-2048", {"max_turns": 4}, 4, game_reply),
+    "aim-labs, 20 turns": Workload("aim-labs", {}, 20, aim_reply),
     "ascii-tree": Workload("ascii-tree", {"dataset_name": "generated"}, 1, tree_reply),
 }

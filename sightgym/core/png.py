@@ -14,6 +14,7 @@ from zlib_ng import zlib_ng
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, INDEXED = 0, 2, 3
 LEVEL = 2
+PIECE = 2**16
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,13 @@ class Frame:
         """The inverse of `encode`, for pictures without a palette. It reads no other PNG."""
         width, height, _, colour_type = struct.unpack_from(">IIBB", png, 16)
         channels = 3 if colour_type == RGB else 1
-        size = height * (1 + width * channels)
-        data = zlib_ng.decompress(memoryview(png)[41:-16], bufsize=size)
-        return cls(np.frombuffer(data, np.uint8).reshape(height, -1).copy(), channels)
+        rows = np.empty((height, 1 + width * channels), np.uint8)
+        # In pieces: a second buffer of this size costs more in page faults than the inflating.
+        inflater, data, flat = zlib_ng.decompressobj(), png[41:-16], rows.reshape(-1).data
+        for start in range(0, rows.size, PIECE):
+            flat[start : start + PIECE] = inflater.decompress(data, PIECE)
+            data = inflater.unconsumed_tail
+        return cls(rows, channels)
 
     @property
     def pixels(self) -> NDArray[np.uint8]:
