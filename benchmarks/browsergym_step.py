@@ -14,9 +14,10 @@ url, chromium, drags = json.loads(sys.argv[1])
 
 # Its chat window launches a second browser, and takes no launch options.
 launch = BrowserType.launch
+# Its screenshot drops the viewport's size for the window's.
+flags = ["--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1920,1080"]
 BrowserType.launch = lambda self, **options: launch(
-    self,
-    **options | {"executable_path": chromium, "args": ["--host-resolver-rules=MAP * ~NOTFOUND"]},
+    self, **options | {"executable_path": chromium, "args": flags}
 )
 environment = gymnasium.make(
     "browsergym/openended",

@@ -28,6 +28,8 @@ def strict(script):
     def checked(request):
         asked, answered = [], []
         for message in request["messages"]:
+            if not (message.get("content") or message.get("tool_calls")):
+                return refuses(400, "a message is empty")
             answered += [message["tool_call_id"]] if message["role"] == "tool" else []
             for call in message.get("tool_calls") or ():
                 asked.append(call["id"])
@@ -92,7 +94,9 @@ async def test_calls_after_submit_do_nothing(evaluate):
 
 @pytest.mark.parametrize("content", ["", None])
 async def test_an_empty_reply_is_a_spent_turn(evaluate, content):
-    (rollout,) = await evaluate(GAME, ONE, in_turn(says(content), says("<tool>done()</tool>")))
+    (rollout,) = await evaluate(
+        GAME, ONE, strict(in_turn(says(content), says("<tool>done()</tool>")))
+    )
     assert (rollout.error, rollout.metrics["num_turns"], rollout.metrics["format_compliance"]) == (
         None,
         2,

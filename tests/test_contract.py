@@ -180,7 +180,14 @@ async def fingerprint(name, with_pictures):
     return hashlib.sha256(rounded.encode()).hexdigest()[:12]
 
 
-PINNED = {}
+PINNED = {
+    "geometry": (1, "31a0eed7635b"),
+    "generated geometry": (1, "50c6f022c4e0"),
+    "aim": (1, "d12a6f16df14"),
+    "2048": (1, "88d1d333cdeb"),
+    "generated 2048": (1, "027044e4fcab"),
+    "tree": (1, "c1a60b826370"),
+}
 
 
 @every_set

@@ -52,7 +52,7 @@ class Conversation(Generic[M]):
         outcome = await self.episode.play(calls)
 
         self.transcript.append(self._convert(reply) if original is None else original)
-        mended = _with_valid_json(reply)
+        mended = _fit_to_resend(reply)
         self.request.append(self.transcript[-1] if mended is reply else self._convert(mended))
         start = len(self.transcript)
 
@@ -166,8 +166,10 @@ def decode_picture(url: str) -> bytes:
     return base64.b64decode(url.partition(",")[2])
 
 
-def _with_valid_json(reply: Message) -> Message:
-    """Servers refuse a history whose calls' arguments are not JSON objects."""
+def _fit_to_resend(reply: Message) -> Message:
+    """Servers refuse a history with an empty reply, or with arguments that are no JSON object."""
+    if not any(value for key, value in reply.items() if key != "role"):
+        return {**reply, "content": "[empty reply]"}
 
     def mended(call: Message) -> Message:
         try:
