@@ -66,7 +66,7 @@ class Framework:
         folder = venv(self.requirement)
         if self.classic:
             flags = ["-b", url, "-k", "LOOPBACK_KEY", "-a", json.dumps(arguments), "--disable-tui"]
-            flags += ["--skip-upload"] if self.program[0] == "prime" else ["-s"]
+            flags += ["-s", "--skip-upload"] if self.program[0] == "prime" else ["-s"]
         else:
             flags = [
                 "--client.base-url",

@@ -40,6 +40,7 @@ async def in_both_formats(name, tool, text):
         ("aim", "click", '{"x": [412], "y": [87]}', CLICK),
         ("aim", "click", '{"coordinate": "(412, 87)"}', CLICK),
         ("aim", "click", "[412, 87]", CLICK),
+        ("aim", "click", json.dumps(json.dumps(CLICK)), CLICK),
         ("geometry", "draw_shape", '{"x1": "10", "y1": 20.2, "x2": 310, "y2": "4.2e2"}', DRAG),
         ("geometry", "draw_shape", '{"x1": [10, 20], "x2": [310, 420]}', DRAG),
         ("geometry", "draw_shape", '{"start": [10, 20], "end": [310, 420]}', DRAG),
@@ -51,12 +52,6 @@ async def in_both_formats(name, tool, text):
 async def test_one_reading_is_accepted_in_both_formats(name, tool, text, meaning):
     for action in await in_both_formats(name, tool, text):
         assert (action.refused, action.arguments) == (False, meaning)
-
-
-async def test_arguments_that_are_encoded_twice_are_accepted():
-    assert (
-        await last_action("aim", calls(("click", json.dumps(json.dumps(CLICK)))))
-    ).arguments == CLICK
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,11 @@
 import csv
 import json
+import os
 import re
+import socket
+import subprocess
+import sys
+from contextlib import suppress
 from random import Random
 
 import datasets
@@ -148,9 +153,9 @@ def test_a_generated_prompt_determines_its_tree(difficulty, least, most):
         assert least <= len(task.reference.splitlines()) <= most
 
 
-def write_csv(path, encoding):
+def write_csv(path, encoding, delimiter=","):
     with path.open("w", encoding=encoding, newline="") as file:
-        writer = csv.DictWriter(file, ROWS[0])
+        writer = csv.DictWriter(file, ROWS[0], delimiter=delimiter)
         writer.writeheader()
         writer.writerows([*ROWS, {}])
 
@@ -166,6 +171,10 @@ WRITERS = {
     ),
     "array.json": lambda path: path.write_text(json.dumps(ROWS, indent=2)),
     "excel.csv": lambda path: write_csv(path, "utf-8-sig"),
+    "european.csv": lambda path: write_csv(path, "utf-8", ";"),
+    "notes.jsonl": lambda path: path.write_text(
+        "# Mine\n" + jsonl().replace('"prompt"', '"Prompt "')
+    ),
     "rows.parquet": lambda path: datasets.Dataset.from_list(ROWS).to_parquet(path),
     "saved": lambda path: datasets.Dataset.from_list(ROWS).save_to_disk(path),
     "folder": lambda path: (path.mkdir(), (path / "train.jsonl").write_text(jsonl())),
@@ -197,7 +206,7 @@ async def test_a_local_dataset_runs_in_both_apis(evaluate, tmp_path):
         (None, "no file or folder .*rows.jsonl"),
         ('{"question": "?", "verification_info": "{}"}', "no column 'prompt'.*'question'"),
         ('{"prompt": "?", "verification_info": "{}"}', "row 1: verification_info .*ground_truth"),
-        ('{"prompt": "?", ', "Cannot load .*rows.jsonl"),
+        ('{"prompt": "?", ', "Cannot load .*rows.jsonl.*line 1"),
     ],
 )
 def test_a_bad_dataset_is_named_with_its_fault(tmp_path, text, named):
@@ -212,3 +221,29 @@ def test_without_the_hub_the_error_names_generated():
         sightgym.UsageError, match=r'kalomaze/ascii-tree-mix-it1.*dataset_name="generated"'
     ):
         ascii_tree.load_environment()
+
+
+def test_a_hub_that_never_answers_is_asked_once():
+    program = (
+        "import sightgym.tree.dataset as d; d.HUB_SECONDS = 0.2; d.load_rows('some/trees', 'train')"
+    )
+    with socket.create_server(("127.0.0.1", 0)) as hub:
+        variables = {
+            "HF_HUB_OFFLINE": "0",
+            "HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}",
+        }
+        result = subprocess.run(
+            [sys.executable, "-c", program],
+            env=os.environ | variables,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        hub.setblocking(False)
+        requests = []
+        with suppress(BlockingIOError):
+            while True:
+                with hub.accept()[0] as connection:
+                    requests.append(connection.recv(100))
+    assert sum(b"some/trees" in request for request in requests) == 1
+    assert 'dataset_name="generated"' in result.stderr

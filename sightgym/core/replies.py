@@ -95,7 +95,7 @@ def _read_call(text: str) -> Call:
     if not call:
         return Call(fault="syntax", problem="That is not a call.")
     name, inside = call[1], (call[2] or "").strip()
-    if inside.startswith("{"):
+    if inside.startswith(("{", '"{')):
         return read_native(name, inside)
     named, positional, at = [], [], 0
     while at < len(inside):

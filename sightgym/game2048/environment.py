@@ -27,7 +27,7 @@ from sightgym.game2048.rubric import judge_game
 from sightgym.game2048.solver import best_move, sure_moves
 from sightgym.game2048.tasks import (
     FAMILIES,
-    PUZZLE_MOVES,
+    PUZZLE_MERGES,
     STANDARD,
     GameTask,
     puzzle,
@@ -118,8 +118,10 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         options = self.options
         if self.is_generated:
             count = options.num_examples or GENERATED_EXAMPLES
+            set_up = "set_up" in options.family_weights
             needs = {
-                f"{level} puzzles": PUZZLE_MOVES[level] for level in options.difficulty_weights
+                f"{level} puzzles": PUZZLE_MERGES[level] + set_up
+                for level in options.difficulty_weights
             }
         else:
             count = options.num_examples or len(STANDARD)

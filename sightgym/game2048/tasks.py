@@ -4,12 +4,12 @@ from random import Random
 
 from sightgym.core.options import Options, Split
 from sightgym.core.tasks import Task, generate, generate_all, label_at, labelled
-from sightgym.game2048.model import Board, slide, spawns
+from sightgym.game2048.model import SIDEWAYS, Board, slide, spawns
 from sightgym.game2048.solver import sure_moves
 
 # Target, difficulty and default budget. No player can reach 256 in 100 moves.
 STANDARD = ((64, "easy", 100), (128, "medium", 100), (256, "hard", 170))
-PUZZLE_MOVES = {"easy": 3, "medium": 4, "hard": 5}
+PUZZLE_MERGES = {"easy": 3, "medium": 4, "hard": 5}
 FAMILIES = ("merge_chain", "set_up")
 WORDINGS = (
     "Make a {} tile within {} moves.",
@@ -39,20 +39,21 @@ def standard_game(options: Options, split: Split, index: int, max_turns: int | N
 
 def puzzle(options: Options, split: Split, index: int, max_turns: int | None) -> GameTask:
     label = label_at(options, split, index)
-    needed = PUZZLE_MOVES[label["difficulty"]]
-    # Every move of a merge_chain merges towards the target. A set_up's first move cannot.
-    set_up = label["family"] == "set_up"
-    merges = needed - set_up
+    # Every move of a merge_chain merges towards the target. A set_up needs one more move first.
+    set_up, merges = label["family"] == "set_up", PUZZLE_MERGES[label["difficulty"]]
+    needed = merges + set_up
+    # Left to chance, the second move would nearly always cross the first, which can be guessed.
+    crosses = set_up or Random(label["id"]).random() < 0.5
 
     def draft(rng: Random) -> tuple[Board, int, Random]:
         smallest = rng.choice([tile for tile in (16, 32, 64, 128) if tile << merges <= 2048])
         chain = [smallest, *(smallest << step for step in range(merges))]
-        return _board(rng, chain, set_up, gaps=rng.randint(1, 7 - needed)), sum(chain), rng
+        return _board(rng, chain, set_up, gaps=rng.randint(1, max(1, 7 - needed))), sum(chain), rng
 
     board, target, rng = next(
         (board, target, rng)
         for board, target, rng in generate_all(label, split, draft, lambda drafted: drafted[0])
-        if _is_narrow(board, target, needed)
+        if _is_narrow(board, target, needed, crosses)
     )
     budget = max_turns or needed
     prompt = rng.choice(WORDINGS).format(target, budget) + " Every reply spends a move."
@@ -62,13 +63,14 @@ def puzzle(options: Options, split: Split, index: int, max_turns: int | None) ->
     )
 
 
-def _is_narrow(board: Board, target: int, within: int) -> bool:
+def _is_narrow(board: Board, target: int, within: int, crosses: bool) -> bool:
     """Whether one first move wins, and then one second move. Fixed sequences rarely solve these."""
     first = list(sure_moves(board, target, within))
     if len(first) != 1:
         return False
     after, _ = next(spawns(slide(board, first[0])))
-    return len(list(sure_moves(after, target, within - 1))) == 1
+    second = list(sure_moves(after, target, within - 1))
+    return len(second) == 1 and crosses == ((first[0] in SIDEWAYS) != (second[0] in SIDEWAYS))
 
 
 def _board(rng: Random, chain: list[int], set_up: bool, gaps: int) -> Board:

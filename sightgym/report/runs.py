@@ -85,7 +85,9 @@ def _successes(rows: Sequence[Row]) -> dict[str, float]:
 def _group(name: str, rows: Sequence[Row]) -> Group:
     errors = sum(row.outcome == "error" for row in rows)
     reward, success = list(_rewards(rows).values()), list(_successes(rows).values())
-    return Group(name, len(rows), errors, bootstrap(reward), wilson(success))
+    # Resampling rewards that are all 0, or all 1, would claim certainty.
+    estimate = wilson if set(reward) <= {0, 1} else bootstrap
+    return Group(name, len(rows), errors, estimate(reward), wilson(success))
 
 
 @dataclass(frozen=True)

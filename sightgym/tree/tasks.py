@@ -1,10 +1,8 @@
-"""A tree task, and tasks from a dataset on the hub or on disk."""
+"""A tree task, and tasks from a dataset's rows."""
 
-import glob
 import hashlib
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from sightgym.core.tasks import Task
@@ -13,13 +11,6 @@ from sightgym.tree.format import lines_of
 
 COLUMNS = ("prompt", "verification_info")
 MOST_REFERENCE_LINES = 2000
-READERS = {
-    ".json": "json",
-    ".jsonl": "json",
-    ".ndjson": "json",
-    ".csv": "csv",
-    ".parquet": "parquet",
-}
 
 
 class TreeTask(Task):
@@ -27,7 +18,12 @@ class TreeTask(Task):
 
 
 def load_tasks(name: str, split: str, most: int | None) -> Sequence[TreeTask]:
-    rows = _load_rows(name, split)
+    from sightgym.tree.dataset import load_rows  # slow to import, and generated trees do without
+
+    rows = load_rows(name, split)
+    rows = rows.rename_columns(
+        {each: tidy for each in rows.column_names if (tidy := each.strip().lower()) in COLUMNS}
+    )
     if missing := [column for column in COLUMNS if column not in rows.column_names]:
         found = ", ".join(map(repr, rows.column_names))
         raise UsageError(f"{name} has no column {missing[0]!r}. Its columns are {found}.")
@@ -42,34 +38,6 @@ def load_tasks(name: str, split: str, most: int | None) -> Sequence[TreeTask]:
     if not tasks:
         raise UsageError(f"{name} has no rows.")
     return tasks
-
-
-def _load_rows(name: str, split: str) -> Any:
-    import datasets  # slow to import, and generated trees do without it
-
-    path = Path(name).expanduser()
-    reader = READERS.get(path.suffix.lower())
-    if not path.exists() and (reader or name.startswith((".", "/", "~"))):
-        raise UsageError(f"dataset_name: there is no file or folder {name}.")
-    if path.is_file() and not reader:
-        raise UsageError(f"dataset_name: {name} must end in one of {', '.join(READERS)}.")
-    try:
-        if path.is_file():
-            return datasets.load_dataset(
-                reader, data_files={"train": glob.escape(str(path))}, split=split
-            )
-        if (path / "state.json").exists() or (path / "dataset_dict.json").exists():
-            saved = datasets.load_from_disk(str(path))
-            return saved[split] if isinstance(saved, datasets.DatasetDict) else saved
-        return datasets.load_dataset(str(path) if path.exists() else name, split=split)
-    except Exception as error:
-        cause = " ".join(repr(error.__cause__ or error).split())[:400]
-        advice = (
-            ""
-            if path.exists()
-            else ' For trees that need no download, use dataset_name="generated".'
-        )
-        raise UsageError(f"Cannot load split {split!r} of {name}: {cause}.{advice}") from error
 
 
 def _task(prompt: Any, verification: Any, place: str) -> TreeTask:

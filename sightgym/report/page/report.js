@@ -85,7 +85,7 @@ function drawMark({ role, form, points, radius }) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", form === "ring" ? "circle" : "polyline");
   const attributes = form === "ring"
     ? { cx: points[0][0], cy: points[0][1], r: radius }
-    : { points: points.join(" "), "marker-end": form === "arrow" ? "url(#tip)" : "none" };
+    : { points: points.join(" "), "marker-end": form === "arrow" ? `url(#${role}-tip)` : "none" };
   for (const [name, value] of Object.entries({ ...attributes, class: role })) node.setAttribute(name, value);
   return node;
 }
