@@ -1,5 +1,6 @@
 """The arguments that environments share. Each is declared once, for every interface."""
 
+import json
 import math
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -10,6 +11,7 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
@@ -79,6 +81,16 @@ class Options(BaseModel):
     def idle(self) -> Mapping[str, str]:
         """The arguments that would do nothing, each with the setting that would give it effect."""
         return {}
+
+    @field_validator(
+        "difficulty", "families", "screen_size", "weights", mode="before", check_fields=False
+    )
+    @classmethod
+    def _read_json(cls, value: Any) -> Any:
+        """v1's command line hands over lists and weights as text."""
+        return (
+            json.loads(value) if isinstance(value, str) and value.startswith(("[", "{")) else value
+        )
 
     @model_validator(mode="after")
     def _check(self) -> Self:
