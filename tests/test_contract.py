@@ -185,7 +185,7 @@ PINNED = {
     "generated geometry": (1, "50c6f022c4e0"),
     "aim": (1, "d12a6f16df14"),
     "2048": (1, "88d1d333cdeb"),
-    "generated 2048": (1, "7f0317ce8cbf"),
+    "generated 2048": (1, "8c3859065551"),
     "tree": (1, "c1a60b826370"),
 }
 

@@ -112,14 +112,9 @@ class ClassicEnv(vf.MultiTurnEnv):
         if stopped_by == "max_total_completion_tokens_reached" and not episode.done:
             (reply,) = state["trajectory"][-1]["completion"]
             await conversation.answer(_from_classic(reply), original=reply)
-        overflow = state.get("prompt_too_long")
-        episode.stop(
-            "error"
-            if state["error"]
-            else CONTEXT_OVERFLOW
-            if overflow
-            else stopped_by or "cancelled"
-        )
+        if state.get("prompt_too_long"):
+            stopped_by = CONTEXT_OVERFLOW
+        episode.stop("error" if state["error"] else stopped_by or "cancelled")
         score = episode.score()
         state["info"].update(result_record(episode, score))
         if not state["error"]:

@@ -7,7 +7,6 @@ Row = tuple[int, ...]
 Board = tuple[Row, ...]
 
 DIRECTIONS = ("left", "down", "right", "up")
-SIDEWAYS = ("left", "right")
 SPAWNS = ((2, 0.9), (4, 0.1))
 
 
@@ -28,7 +27,7 @@ def _towards_end(row: Row) -> Row:
 def slide(board: Board, direction: str) -> Board:
     """The board after a move, before the new tile appears."""
     pack = _towards_start if direction in ("left", "up") else _towards_end
-    if direction in SIDEWAYS:
+    if direction in ("left", "right"):
         return tuple(map(pack, board))
     return tuple(zip(*map(pack, zip(*board))))
 

@@ -4,7 +4,7 @@ from random import Random
 
 from sightgym.core.options import Options, Split
 from sightgym.core.tasks import Task, generate, generate_all, label_at, labelled
-from sightgym.game2048.model import SIDEWAYS, Board, slide, spawns
+from sightgym.game2048.model import Board
 from sightgym.game2048.solver import sure_moves
 
 # Target, difficulty and default budget. No player can reach 256 in 100 moves.
@@ -42,18 +42,17 @@ def puzzle(options: Options, split: Split, index: int, max_turns: int | None) ->
     # Every move of a merge_chain merges towards the target. A set_up needs one more move first.
     set_up, merges = label["family"] == "set_up", PUZZLE_MERGES[label["difficulty"]]
     needed = merges + set_up
-    # Left to chance, the second move would nearly always cross the first, which can be guessed.
-    crosses = set_up or Random(label["id"]).random() < 0.5
 
     def draft(rng: Random) -> tuple[Board, int, Random]:
         smallest = rng.choice([tile for tile in (16, 32, 64, 128) if tile << merges <= 2048])
         chain = [smallest, *(smallest << step for step in range(merges))]
         return _board(rng, chain, set_up, gaps=rng.randint(1, max(1, 7 - needed))), sum(chain), rng
 
+    # With one right first move, few puzzles yield to any fixed sequence.
     board, target, rng = next(
         (board, target, rng)
         for board, target, rng in generate_all(label, split, draft, lambda drafted: drafted[0])
-        if _is_narrow(board, target, needed, crosses)
+        if len(list(sure_moves(board, target, needed))) == 1
     )
     budget = max_turns or needed
     prompt = rng.choice(WORDINGS).format(target, budget) + " Every reply spends a move."
@@ -61,16 +60,6 @@ def puzzle(options: Options, split: Split, index: int, max_turns: int | None) ->
     return GameTask(
         **label, prompt=prompt, budget=budget, target=target, seed=seed, board=board, moves=needed
     )
-
-
-def _is_narrow(board: Board, target: int, within: int, crosses: bool) -> bool:
-    """Whether one first move wins, and then one second move. Fixed sequences rarely solve these."""
-    first = list(sure_moves(board, target, within))
-    if len(first) != 1:
-        return False
-    after, _ = next(spawns(slide(board, first[0])))
-    second = list(sure_moves(after, target, within - 1))
-    return len(second) == 1 and crosses == ((first[0] in SIDEWAYS) != (second[0] in SIDEWAYS))
 
 
 def _board(rng: Random, chain: list[int], set_up: bool, gaps: int) -> Board:
