@@ -10,7 +10,7 @@ import pytest
 import sightgym
 from benchmarks.chaos import chaos
 from benchmarks.processes import chromium_processes, descendants, survivors
-from sightgym.browser import chromium, pool
+from sightgym.browser import chromium, page, pool
 from sightgym.browser.host import App
 from sightgym.browser.locate import find_chromium
 from tests.helpers import draw, make, solve
@@ -32,6 +32,9 @@ def app(tmp_path):
     (tmp_path / "index.html").write_text("""<body><script>
     window.sightgym = {
       echo: (request) => request,
+      count: () => (window.steps = (window.steps ?? 0) + 1),
+      litter: () => Boolean((window.litter = new WeakRef({}))),
+      littered: () => Boolean(litter.deref()),
       fail() { throw new Error("no such shape") },
       spin() { for (;;); },
       reach({ url }) {
@@ -121,6 +124,19 @@ async def test_a_cancelled_step_changes_nothing_and_loses_no_page():
         expected.to_json(),
         await expected.picture(),
     )
+
+
+async def test_a_busy_page_has_its_garbage_collected(app, monkeypatch):
+    await app.call("litter")
+    monkeypatch.setattr(page, "BUSY_SECONDS_PER_COLLECTION", 0)
+    assert not await app.call("littered")
+
+
+async def test_a_long_used_page_gives_way_to_a_new_one(app, monkeypatch):
+    sightgym.close_browser()
+    monkeypatch.setattr(pool, "BUSY_SECONDS_PER_PAGE", 1e-9)
+    assert [await app.call("count") for _ in range(8)] == [1] * 8
+    assert len(chromium_processes("renderer")) < 5
 
 
 def test_loops_threads_and_environments_share_one_browser():

@@ -43,6 +43,7 @@ class Chromium:
                 )
                 page = await AppPage.load(context, folder)
             yield page
+            await asyncio.wait_for(context.close(), CLOSE_SECONDS)
         except Exception:
             if context is None or not await _finishes(context.close()):
                 # It cannot even open or close a page, so the trouble is the browser's.

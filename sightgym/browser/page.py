@@ -3,6 +3,7 @@
 import asyncio
 import json
 import mimetypes
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +12,7 @@ from playwright.async_api import BrowserContext, CDPSession, Error, Route
 
 from sightgym.errors import InfrastructureError
 
+BUSY_SECONDS_PER_COLLECTION = 2
 ORIGIN = "https://sightgym.invalid/"
 OWN = "'self' 'unsafe-inline'"
 POLICY = {"Content-Security-Policy": f"default-src 'none'; script-src {OWN}; style-src {OWN}"}
@@ -28,6 +30,7 @@ class AppPage:
         self._session = session
         self._steps_id = steps_id
         self._lost = lost
+        self.busy_seconds = self._collected_at = 0.0
 
     @classmethod
     async def load(cls, context: BrowserContext, folder: Path) -> Self:
@@ -68,7 +71,13 @@ class AppPage:
             "functionDeclaration": RUN_STEPS,
             "arguments": [{"value": json.dumps(batch)}],
         }
+        # Left to itself, a busy page lets hundreds of megabytes of dead canvases pile up.
+        if self.busy_seconds - self._collected_at > BUSY_SECONDS_PER_COLLECTION:
+            await _send(self._session, "HeapProfiler.collectGarbage", {}, self._lost)
+            self._collected_at = self.busy_seconds
+        started = time.monotonic()
         result = await _send(self._session, "Runtime.callFunctionOn", call, self._lost)
+        self.busy_seconds += time.monotonic() - started
         answers: list[Any] = json.loads(result["value"])
         return answers
 
@@ -85,4 +94,4 @@ async def _send(
     reply = sending.result()
     if thrown := reply.get("exceptionDetails"):
         raise InfrastructureError(thrown["exception"].get("description", thrown["text"]))
-    return reply["result"]
+    return reply.get("result")

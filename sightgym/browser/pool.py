@@ -20,6 +20,7 @@ STEP_SECONDS = 10.0
 TRIES_PER_STEP = 4
 FAILURES_IN_A_ROW = 8  # then every waiting step fails, so that none waits out the whole queue
 BATCH = 16
+BUSY_SECONDS_PER_PAGE = 120  # a renderer's memory creeps up, which over days would add up
 
 logger = logging.getLogger("sightgym")
 
@@ -68,7 +69,7 @@ class PagePool:
             await self._wait_for_work()
             try:
                 async with self._chromium.page(self._folder) as page:
-                    while True:
+                    while page.busy_seconds < BUSY_SECONDS_PER_PAGE:
                         await self._wait_for_work()
                         await self._run(page, self._take_batch())
             except Exception as error:
