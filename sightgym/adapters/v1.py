@@ -1,7 +1,7 @@
 """The v1 API: a taskset, a harness that plays in-process, and an env that needs no sandbox."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,6 +9,7 @@ import aiohttp
 import tenacity
 import verifiers.v1 as vf
 from verifiers.v1.errors import HarnessError, ProviderError
+from verifiers.v1.graph import MessageNode
 
 from sightgym.adapters.common import (
     BUILT_LATER,
@@ -148,7 +149,23 @@ class LocalEnv(vf.Env[LocalEnvConfig]):
 
 
 @cache
+def _quicken_message_records() -> None:
+    """For each message that verifiers records, pydantic inspects every default factory anew.
+
+    A builtin's signature has to be parsed from text, which took a sixth of a step's CPU.
+    """
+
+    def in_python(factory: Callable[[], Any]) -> Callable[[], Any]:
+        return lambda: factory()
+
+    for field in MessageNode.model_fields.values():
+        if field.default_factory:
+            field.default_factory = in_python(field.default_factory)
+
+
+@cache
 def v1_classes(kind: type[AnyEnvironment]) -> dict[str, type]:
+    _quicken_message_records()
     options_type: Any = kind.options_type
     # v1's own `system_prompt`, which names a file, takes the place of ours.
     ours = options_type.model_fields.keys() - {"system_prompt"}
