@@ -1,5 +1,6 @@
 import logging
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -76,6 +77,16 @@ async def test_answers_in_the_other_convention_get_one_warning(caplog):
     metrics = episode.score().metrics
     assert metrics["hits_in_other_coordinates"] == 20 > 2 * metrics["total_hits"]
     assert caplog.text.count('coordinates="normalized"') == 1
+
+
+async def test_lucky_clicks_are_not_taken_for_other_coordinates(caplog):
+    for rng in map(Random, range(10)):
+        environment = make("aim", difficulty="easy", num_examples=60)
+        for task in environment.tasks:
+            episode = await environment.start(task)
+            while not episode.done:
+                await episode.act("click", x=rng.randrange(1000), y=rng.randrange(768))
+    assert not caplog.text
 
 
 async def test_games_of_one_task_keep_their_own_demo_pictures(tmp_path):

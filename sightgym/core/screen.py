@@ -15,7 +15,8 @@ NORMALIZED_EXTENT = 1000
 
 def clearly_more(hits_otherwise: float, hits: float) -> bool:
     """Whether another reading of a model's points does better than luck would explain."""
-    return hits_otherwise >= max(1.5 * hits, hits + 8)
+    luck = 3 * math.sqrt(hits_otherwise + hits)  # three standard deviations of the difference
+    return hits_otherwise - hits > max(hits, luck)
 
 
 @dataclass(frozen=True)
