@@ -23,6 +23,9 @@ OFFLINE = {
     "LOOPBACK_KEY": "unused",
 }
 
+# verifiers 0.4.0 allows renderers 0.5, beside which it cannot be imported.
+COMPANIONS = {"verifiers==0.4.0": ["renderers<0.5"]}
+
 
 @cache
 def venv(requirement):
@@ -36,7 +39,7 @@ def venv(requirement):
     subprocess.run(
         [*uv, "venv", "--allow-existing", "--python", sys.executable, folder], check=True
     )
-    subprocess.run([*install, requirement], check=True)
+    subprocess.run([*install, requirement, *COMPANIONS.get(requirement, [])], check=True)
     subprocess.run([*install, "--editable", ROOT, *overrides * ("0.4" in requirement)], check=True)
     name, wanted = requirement.split("==")
     ask = f"from importlib.metadata import version; print(version({name!r}))"
