@@ -126,6 +126,16 @@ async def test_a_cancelled_step_changes_nothing_and_loses_no_page():
     )
 
 
+async def test_a_cancelled_step_spares_its_page_and_the_steps_beside_it(app, monkeypatch):
+    monkeypatch.setenv("SIGHTGYM_PAGES", "1")
+    sightgym.close_browser()
+    cancelled, *others = (asyncio.create_task(app.call("count")) for _ in range(4))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    counts = await asyncio.wait_for(asyncio.gather(*others), 30)
+    assert await app.call("count") == counts[0] + 3
+
+
 async def test_a_busy_page_has_its_garbage_collected(app, monkeypatch):
     await app.call("litter")
     monkeypatch.setattr(page, "BUSY_SECONDS_PER_COLLECTION", 0)

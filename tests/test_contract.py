@@ -145,6 +145,21 @@ def test_a_bad_argument_fails_at_load_by_name(name, arguments, named):
 
 
 @pytest.mark.parametrize(
+    ("name", "argument", "value", "limit"),
+    [
+        ("geometry", "max_turns", 10**9, 10_000),
+        ("2048", "max_turns", 10**9, 10_000),
+        ("aim", "max_turns", 10**9, 10_000),
+        ("aim", "screen_size", [10**6, 768], 4096),
+        ("aim", "max_images", 10**9, 100_000),
+    ],
+)
+def test_a_number_past_its_limit_is_refused_with_the_limit(name, argument, value, limit):
+    with pytest.raises(sightgym.UsageError, match=f"{argument}.*{limit}"):
+        make(name, **{argument: value})
+
+
+@pytest.mark.parametrize(
     ("name", "argument", "value"),
     [
         ("geometry", "difficulty", "medium"),
