@@ -26,7 +26,7 @@ ROLLOUTS = {"direct": DIRECT, **dict.fromkeys(INTERFACES, FRAMEWORK), PLAIN: BAS
 
 
 class Round:
-    """Measures a cell when it is first asked for, so that those compared run back to back."""
+    """Measures a cell when it is first asked for, so that those compared run close together."""
 
     def __init__(self):
         self.cells, self.floors = {}, {}
