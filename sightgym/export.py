@@ -13,6 +13,7 @@ from sightgym.core.conversation import Message, decode_picture, openai_tools, pi
 from sightgym.core.environment import AnyEnvironment
 from sightgym.core.players import solved_turns
 from sightgym.errors import UsageError
+from sightgym.outputs import RECORD, replacing
 
 FILE = "train.parquet"
 AT_ONCE = 32
@@ -43,29 +44,25 @@ async def export(
         raise UsageError(
             "Exports never come from test tasks. Use generated tasks and the train split."
         )
-    if not overwrite and output.exists() and any(output.iterdir()):
+    visible = (path for path in output.glob("*") if not path.name.startswith(RECORD))
+    if not overwrite and any(visible):
         raise UsageError(f"{output} is not empty. Choose another --output, or pass --overwrite.")
     features = _features()
-    output.mkdir(parents=True, exist_ok=True)
-    unfinished = output / f".{FILE}.unfinished"
     episodes = rows = 0
-    try:
-        with ParquetWriter(
-            features=features, path=str(unfinished), writer_batch_size=100
-        ) as writer:
-            indices = range(len(environment.tasks))
-            for start in indices[::AT_ONCE]:
-                batch = indices[start : start + AT_ONCE]
-                for episode_rows in await asyncio.gather(*(_rows(environment, at) for at in batch)):
-                    for row in episode_rows:
-                        writer.write(features.encode_example(row))
-                    episodes += bool(episode_rows)
-                    rows += len(episode_rows)
-                    on_task()
-            writer.finalize()
-        unfinished.replace(output / FILE)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with (
+        replacing(output, [FILE]) as draft,
+        ParquetWriter(features=features, path=str(draft / FILE), writer_batch_size=100) as writer,
+    ):
+        indices = range(len(environment.tasks))
+        for start in indices[::AT_ONCE]:
+            batch = indices[start : start + AT_ONCE]
+            for episode_rows in await asyncio.gather(*(_rows(environment, at) for at in batch)):
+                for row in episode_rows:
+                    writer.write(features.encode_example(row))
+                episodes += bool(episode_rows)
+                rows += len(episode_rows)
+                on_task()
+        writer.finalize()
     return episodes, rows
 
 

@@ -1,5 +1,6 @@
 """The report, opened from disk in real Chromium."""
 
+import copy
 import json
 import re
 from contextlib import asynccontextmanager
@@ -7,12 +8,12 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-import sightgym
 from benchmarks.baseline import plain_browser
 from sightgym.report.build import write_report
 from sightgym.report.statistics import bootstrap, task_means, wilson
 from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, evaluate_script, in_turn, refuses, says
 from tests.pixel_players import aimer
+from tests.test_stored import stored_rows, write_rows
 
 SELECT = ("select_tool", {"name": "rectangle"})
 DRAW = ("draw_shape", {"x1": 100, "y1": 100, "x2": 500, "y2": 300})
@@ -133,14 +134,20 @@ async def test_runs_are_compared_task_by_task_and_a_cut_file_shows_the_rest(tmp_
         await expect(page.locator(".comparison summary")).to_have_text("2 tasks changed")
 
 
-async def test_only_an_earlier_report_is_replaced(tmp_path):
-    await evaluate_script(GEOMETRY, {"num_examples": 1}, RECTANGLE, "classic", tmp_path)
-    results = [tmp_path / "classic.jsonl"]
-    assert write_report(results, tmp_path / "report") == write_report(results, tmp_path / "report")
-    (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(sightgym.UsageError, match="not part of a report"):
-        write_report(results, tmp_path)
-    assert (tmp_path / "index.html").read_text() == "mine"
+async def test_rows_are_grouped_by_what_they_say_and_damage_costs_one_row(tmp_path):
+    aim, geometry, game, tree = stored_rows()
+    dense = copy.deepcopy(aim) | {"reward": 0.0}
+    dense["info"]["options"]["reward"] = "dense"
+    game["info"]["episode"] = game["info"]["episode"][:50]
+    results = write_rows(
+        tmp_path / "mix.jsonl", [aim, dense, geometry, game, tree | {"info": None}]
+    )
+    async with opened([results], tmp_path) as page:
+        await expect(page.locator(".run h2")).to_contain_text([AIM, AIM, GEOMETRY, GAME])
+        await expect(page.locator(".run tr:nth-child(2) td:nth-child(4) b")).to_contain_text(
+            ["0.50", "0.00", "1.00", f"{game['reward']:.2f}"]
+        )
+        await expect(page.locator(".run .notice")).to_contain_text(["Line 5", "Nothing is drawn"])
 
 
 def test_intervals():

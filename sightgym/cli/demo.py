@@ -8,6 +8,7 @@ import typer
 
 from sightgym.cli.common import console, progress, table
 from sightgym.errors import InfrastructureError
+from sightgym.outputs import replacing
 from sightgym.registry import environment_type, make
 
 # Each run's name, environment and arguments.
@@ -29,35 +30,29 @@ def demo(
     ] = Path("sightgym-demo"),
 ) -> None:
     """Play the scripted reference solver through verifiers. Needs no model or key."""
-    from sightgym.report.build import write_report
+    from sightgym.report.build import INDEX, REPORT_NAMES, fill_report
     from sightgym.report.results import Rollout, read_rollouts
 
     chosen = {environment_type(each).id for each in only or ()}
-    output.mkdir(parents=True, exist_ok=True)
+    runs = {f"{run[0]}.jsonl": run for run in RUNS if not chosen or run[1] in chosen}
     scores = table("The scripted reference solver", "Run", "Tasks", "Solved", "Reward", "Replies")
-    files, errors = [], []
-    for name, environment_id, arguments in RUNS:
-        if chosen and environment_id not in chosen:
-            continue
-        files.append(output / f"{name}.jsonl")
-        asyncio.run(_play(name, environment_id, arguments, files[-1]))
-        rollouts = [each for each in read_rollouts(files[-1]) if isinstance(each, Rollout)]
-        errors += [each.error for each in rollouts if each.error]
-        solved, replies = (
-            sum(each.metrics.get(key, 0) for each in rollouts) for key in ("success", "num_turns")
-        )
-        reward = fmean(each.reward for each in rollouts)
-        scores.add_row(
-            name,
-            str(len(rollouts)),
-            f"{solved:.0f}",
-            f"{reward:.2f}",
-            f"{replies:.0f}",
-        )
+    errors = []
+    with replacing(output, [*runs, *REPORT_NAMES]) as draft:
+        for file, (name, environment_id, arguments) in runs.items():
+            asyncio.run(_play(name, environment_id, arguments, draft / file))
+            rollouts = [each for each in read_rollouts(draft / file) if isinstance(each, Rollout)]
+            errors += [each.error for each in rollouts if each.error]
+            solved, replies = (
+                sum(each.metrics.get(key, 0) for each in rollouts)
+                for key in ("success", "num_turns")
+            )
+            reward = fmean(each.reward for each in rollouts)
+            scores.add_row(
+                name, str(len(rollouts)), f"{solved:.0f}", f"{reward:.2f}", f"{replies:.0f}"
+            )
+        fill_report([draft / file for file in runs], draft)
     console.print(scores)
-    console.print(
-        f"Pictures: {output / 'pictures'}\nReport: {write_report(files, output)}", soft_wrap=True
-    )
+    console.print(f"Pictures: {output / 'pictures'}\nReport: {output / INDEX}", soft_wrap=True)
     if errors:
         raise InfrastructureError(f"{len(errors)} rollouts failed, the first with {errors[0]}")
 

@@ -2,9 +2,9 @@
 
 import json
 import os
-import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader
 from sightgym.core.environment import Action
 from sightgym.core.review import Review
 from sightgym.errors import UsageError
+from sightgym.outputs import replacing
 from sightgym.registry import module_of, read_saved
 from sightgym.report.filmstrip import frames
 from sightgym.report.results import RESULT_FILES, Rollout, find_results, read_rollouts
@@ -19,34 +20,49 @@ from sightgym.report.runs import Row, Run, compare
 from sightgym.report.scale import advise
 
 MOST_AIMS = 3000  # per run; enough to judge a scale and to fill a scatter
-SIGNATURE = '<meta name="generator" content="sightgym">'
+INDEX = "index.html"
+REPORT_NAMES = (INDEX, "pictures/", "rollouts/")
 
 
 def write_report(
     paths: Sequence[Path], output: Path, on_rollout: Callable[[], object] = lambda: None
 ) -> Path:
     files = find_results(paths)
-    _prepare(output)
+    with replacing(output, REPORT_NAMES) as draft:
+        fill_report(files, draft, on_rollout)
+    return output / INDEX
+
+
+def fill_report(
+    files: Sequence[Path], output: Path, on_rollout: Callable[[], object] = lambda: None
+) -> None:
+    """Writes the report into a folder that holds none."""
+    for folder in ("pictures", "rollouts"):
+        (output / folder).mkdir()
     runs: list[Run] = []
+    numbers = count()
     for file, name in zip(files, _names(files)):
-        run, unreadable = Run(name), []
-        first_number = sum(len(each.rows) for each in runs)
+        groups: dict[str, Run] = {}
+        unreadable = []
         for rollout in read_rollouts(file):
             if isinstance(rollout, int):
                 unreadable.append(rollout)
-            else:
-                _add(run, rollout, first_number + len(run.rows), output)
+            elif rollout.error or "environment" in rollout.info:
+                said = [rollout.info.get(key) for key in ("environment", "version", "options")]
+                run = groups.setdefault(json.dumps(said, sort_keys=True), Run(name))
+                _add(run, rollout, next(numbers), output)
                 on_rollout()
-        if not any(row.outcome == "error" for row in run.rows) and not run.environment:
+        if not groups:
             raise UsageError(f"{file} holds no results of a sightgym environment.")
         if unreadable:
             lines = ", ".join(map(str, unreadable[:10])) + (" and more" if unreadable[10:] else "")
-            run.notices.append(
+            next(iter(groups.values())).notices.append(
                 f"Line {lines} of {file.name} is cut off or damaged, and is left out."
             )
-        if run.screen and (advice := advise(run.screen, run.aims)):
-            run.notices.append(advice)
-        runs.append(run)
+        for run in groups.values():
+            if run.screen and (advice := advise(run.screen, run.aims)):
+                run.notices.append(advice)
+            runs.append(run)
 
     baselines = {run.environment: run for run in reversed(runs)}
     comparisons = [
@@ -56,25 +72,10 @@ def write_report(
     ]
     templates = Environment(loader=PackageLoader("sightgym.report", "page"), autoescape=True)
     rows = [asdict(row) for run in runs for row in run.rows]
-    index = output / "index.html"
     page = templates.get_template("index.html").render(
         runs=runs, comparisons=comparisons, rows=rows
     )
-    index.write_text(page, encoding="utf-8", errors="replace")
-    return index
-
-
-def _prepare(output: Path) -> None:
-    """Replaces an earlier report, and nothing else."""
-    index, folders = output / "index.html", [output / "pictures", output / "rollouts"]
-    if index.exists() and SIGNATURE.encode() in index.read_bytes():
-        for folder in folders:
-            shutil.rmtree(folder, ignore_errors=True)
-    elif clash := next((path for path in (index, *folders) if path.exists()), None):
-        raise UsageError(f"{clash} exists and is not part of a report. Choose another --output.")
-    for folder in folders:
-        folder.mkdir(parents=True)
-    index.write_text(f"{SIGNATURE}This report was not finished.")
+    (output / INDEX).write_text(page, encoding="utf-8", errors="replace")
 
 
 def _names(files: Sequence[Path]) -> list[str]:
@@ -88,18 +89,18 @@ def _names(files: Sequence[Path]) -> list[str]:
 def _add(run: Run, rollout: Rollout, number: int, output: Path) -> None:
     info, review, prompt = rollout.info, Review(), ""
     replies: Sequence[Sequence[Action]] = ()
-    if "episode" in info:
-        environment, saved = read_saved(info["episode"])
-        task, replies = environment.task_type.model_validate(saved.task), saved.replies
-        review = module_of(environment.id, "review").review(environment, task, replies)
-        prompt = task.prompt
-        run.environment, run.screen, run.changed_options = (
-            environment.id,
-            environment.screen,
-            saved.options,
-        )
-        run.settings = {**info["options"], "version": saved.version}
-        run.aims += review.aims[: MOST_AIMS - len(run.aims)]
+    if "environment" in info:
+        run.environment = info["environment"]
+        run.settings = {**info.get("options", {}), "version": info.get("version")}
+        try:
+            environment, saved = read_saved(info["episode"])
+            task, replies = environment.task_type.model_validate(saved.task), saved.replies
+            review = module_of(environment.id, "review").review(environment, task, replies)
+        except (ValueError, LookupError) as error:
+            run.notices.append(f"Nothing is drawn over {info.get('task_id')}. {error}")
+        else:
+            prompt, run.screen, run.changed_options = task.prompt, environment.screen, saved.options
+            run.aims += review.aims[: MOST_AIMS - len(run.aims)]
     solved = rollout.metrics.get("success")
     row = Row(
         number=number,

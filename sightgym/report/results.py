@@ -53,7 +53,7 @@ def read_rollouts(file: Path) -> Iterator[Rollout | int]:
 def _from_classic(row: dict[str, Any]) -> Rollout:
     error = row.get("error")
     return Rollout(
-        info=row["info"],
+        info=dict(row["info"]),
         reward=row["reward"],
         metrics=row["metrics"],
         error=error and error["error_chain_repr"],
@@ -68,7 +68,7 @@ def _from_v1(row: dict[str, Any]) -> list[Rollout]:
 
     return [
         Rollout(
-            info=trace["info"],
+            info=dict(trace["info"]),
             reward=sum(
                 each["score"] * each["weight"] for each in trace["rewards"].values() if each
             ),
