@@ -1,8 +1,16 @@
+import re
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.optimize import linear_sum_assignment
 
-from sightgym.geometry.rubric import judge_drawing
+from sightgym.geometry import checks
+from sightgym.geometry.matching import best_pairing
+from sightgym.geometry.predicates import PREDICATES, Predicate
+from sightgym.geometry.rubric import Goal, Group, judge_drawing
 from sightgym.geometry.shapes import Shape
 from tests.helpers import make
 
@@ -202,3 +210,67 @@ def test_position_never_matters(attempt, dx, dy):
     task, drawing = attempt
     moved = [shape.mapped(lambda point: (point[0] + dx, point[1] + dy)) for shape in drawing]
     assert verdict(task, moved) == verdict(task, drawing)
+
+
+def earned(task_id, text):
+    return judge_drawing(TASKS[task_id].goal, shapes(text)).closeness
+
+
+def test_an_unfinished_triangle_earns_nothing_and_a_nearly_closed_one_something():
+    assert earned("triangle", "l 0 0 300 0; l 900 500 900 800") == 0
+    assert 0.5 < earned("triangle", "l 0 0 300 0; l 0 0 0 300; l 0 300 300 32") < 0.8
+
+
+@pytest.mark.parametrize(
+    ("task_id", "text"),
+    [
+        ("circle_in_rectangle", "r 0 0 300 100"),
+        ("parallel_lines", "l 0 0 300 0"),
+        ("4_diamonds", "d 0 0 50 50; d 60 0 110 90; d 0 99 50 150"),
+        ("connected_boxes", "e 300 200 400 300; r 0 0 99 99"),
+    ],
+)
+def test_an_unchecked_relation_or_a_wrong_count_earns_nothing(task_id, text):
+    assert earned(task_id, text) == 0
+
+
+def test_a_shape_that_waits_for_no_other_earns_its_share():
+    assert earned("rectangle_and_circle", "r 0 0 300 100") == pytest.approx(0.4)
+
+
+@given(attempts(), st.randoms())
+def test_finishing_a_drawing_never_lowers_its_reward(attempt, rng):
+    task, drawing = attempt
+    drawing = rng.sample(drawing, len(drawing))
+    assume(sorted(shape.type for shape in drawing) == sorted(s.type for s in task.solution))
+    rewards = [judge_drawing(task.goal, drawing[:n]).closeness for n in range(len(drawing) + 1)]
+    assert rewards == sorted(rewards)
+
+
+def test_nested_circles_do_not_touch():
+    assert earned("two_circles_in_rectangle", "r 0 0 400 400; e 9 9 300 300; e 99 99 200 200") == 1
+
+
+def test_prompts_ask_only_for_what_is_checked():
+    assert not re.search("high|height", TASKS["horizontal_line"].prompt)
+    assert "side by side" not in TASKS["parallel_lines"].prompt
+    assert "differ" not in TASKS["rectangle_and_circle"].prompt
+
+
+@given(st.integers(0, 7).flatmap(lambda n: arrays(int, (n, n), elements=st.integers(0, 9))))
+def test_the_pairing_is_as_good_as_scipys(worth):
+    columns = best_pairing(worth.tolist())
+    assert sorted(columns) == list(range(len(worth)))
+    best = worth[linear_sum_assignment(worth, maximize=True)].sum()
+    assert sum(worth[row, column] for row, column in enumerate(columns)) == best
+
+
+def test_twenty_distinct_lines_are_each_measured_once_against_each_place(monkeypatch):
+    lines = [Shape.path([(30 * at, 0), (30 * at, 100)]) for at in range(20)]
+    goal = Goal(
+        groups=(Group(type="line"),) * 20,
+        checks=tuple(checks.matches(at, line, limit=5) for at, line in enumerate(lines)),
+    )
+    measure = Mock(wraps=PREDICATES["matches"].measure)
+    monkeypatch.setitem(PREDICATES, "matches", Predicate(measure, ""))
+    assert judge_drawing(goal, lines[::-1]).success and measure.call_count == 400

@@ -1,62 +1,13 @@
-"""The predicates that tasks are made of.
-
-Each measures an error, in pixels or degrees, which a task's `Check` holds to a limit. It takes
-the drawn shapes that the check is on, then the check's own shapes. The names are saved in episodes.
-"""
+"""The predicates that tasks are made of. Each measures an error, in pixels or degrees."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import combinations, permutations, product
 
 import shapely
 
-from sightgym.core.tasks import Value
+from sightgym.geometry.predicates import predicate
 from sightgym.geometry.shapes import Shape, angle_between, heading
-
-
-@dataclass(frozen=True)
-class Predicate:
-    measure: Callable[..., float]
-    complaint: str
-    """Describes a failure. {} stands for the error."""
-
-
-PREDICATES: dict[str, Predicate] = {}
-
-
-class Check(Value):
-    predicate: str
-    on: tuple[int, ...]
-    """Positions among the task's wanted groups."""
-    limit: float
-    against: tuple[Shape, ...] = ()
-    value: float | None = None
-    fade: float | None = None
-    """How far past the limit partial credit reaches; twice the limit if unset."""
-
-    def error(self, drawn: Sequence[Shape]) -> float:
-        extra = () if self.value is None else (self.value,)
-        return PREDICATES[self.predicate].measure(*drawn, *self.against, *extra)
-
-
-def predicate(complaint: str) -> Callable[[Callable[..., float]], Callable[..., Check]]:
-    """Turns a measure into a function that declares a check: `inside(0, 1, limit=2)`."""
-
-    def register(measure: Callable[..., float]) -> Callable[..., Check]:
-        PREDICATES[measure.__name__] = Predicate(measure, complaint)
-
-        def declare(*subjects: int | Shape, **settings: float) -> Check:
-            return Check(
-                predicate=measure.__name__,
-                on=tuple(each for each in subjects if isinstance(each, int)),
-                against=tuple(each for each in subjects if isinstance(each, Shape)),
-                **settings,
-            )
-
-        return declare
-
-    return register
 
 
 @predicate("its shorter side is {:.0%} shorter than its longer one")
@@ -86,11 +37,8 @@ def at_angle(first: Shape, second: Shape, degrees: float) -> float:
 
 @predicate("the gap between their lines is {:.0f} px too narrow")
 def side_by_side(first: Shape, second: Shape, gap: float) -> float:
-    def offset(line: Shape, other: Shape) -> float:
-        sine = math.sin(math.radians(heading(line.start, other.centre) - line.heading))
-        return abs(sine) * math.dist(line.start, other.centre)
-
-    apart = min(offset(first, second), offset(second, first), first.region.distance(second.region))
+    offsets = abs(first.offset(second.centre)), abs(second.offset(first.centre))
+    apart = min(*offsets, first.region.distance(second.region))
     return max(0, gap - apart)
 
 
@@ -103,6 +51,11 @@ def touching(first: Shape, second: Shape) -> float:
 def separate(*shapes: Shape) -> float:
     pairs = combinations(shapes, 2)
     return float(any(first.region.intersects(second.region) for first, second in pairs))
+
+
+@predicate("their outlines touch")
+def outlines_apart(first: Shape, second: Shape) -> float:
+    return float(first.outline.intersects(second.outline))
 
 
 def _overhang(inner: Shape, outer: Shape) -> float:
@@ -123,7 +76,7 @@ def encloses(outer: Shape, inner: Shape) -> float:
 
 @predicate("it takes in another shape")
 def leaves_out(outer: Shape, *others: Shape) -> float:
-    return float(any(shapely.contains_xy(outer.region, *other.centre) for other in others))
+    return float(shapely.contains_xy(outer.region, [other.centre for other in others]).any())
 
 
 @predicate("their centres are {:.0f} px apart")

@@ -11,7 +11,7 @@ import shapely
 
 from sightgym.core.options import DIFFICULTIES
 from sightgym.core.screen import Screen
-from sightgym.geometry.checks import Check
+from sightgym.geometry.predicates import Check
 from sightgym.geometry.shapes import Shape, Vector, towards, whole
 
 COLOURS = {

@@ -1,7 +1,7 @@
 """Shapes as Excalidraw holds them, and their true outlines."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Literal, Self
 
@@ -45,8 +45,15 @@ class Shape(Value):
         x, y = whole((centre[0] - width / 2, centre[1] - height / 2))
         return cls.dragged(tool, (x, y), (x + round(width), y + round(height)))
 
+    @classmethod
+    def path(cls, points: Iterable[Vector]) -> Self:
+        """Straight lines from each point to the next."""
+        return cls(type="line", points=tuple(map(whole, points)))
+
     def mapped(self, move: Callable[[Point], Vector]) -> "Shape":
-        """The two-point shape that a drag between the moved points draws."""
+        """The shape that the moved points draw, in the model's ink."""
+        if len(self.points) > 2:
+            return Shape.path(map(move, self.points))
         return Shape.dragged(self.type, move(self.start), move(self.end))
 
     @property
@@ -69,6 +76,18 @@ class Shape(Value):
     def heading(self) -> float:
         """Degrees clockwise from pointing right."""
         return heading(self.start, self.end)
+
+    def offset(self, point: Vector) -> float:
+        """How far the point is from this line, extended. The sign tells the side."""
+        (x, y), (dx, dy) = self.start, self.vector
+        return ((point[1] - y) * dx - (point[0] - x) * dy) / self.length
+
+    def foot(self, point: Vector) -> Vector:
+        """The nearest point on this line, extended."""
+        return towards(point, self.heading - 90, self.offset(point))
+
+    def reflect(self, point: Vector) -> Vector:
+        return towards(point, self.heading - 90, 2 * self.offset(point))
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:
@@ -98,6 +117,10 @@ class Shape(Value):
             return shapely.Polygon(UNIT_OUTLINES[self.type] * radii + self.centre)
         closed = len(self.points) > 3 and self.start == self.end
         return shapely.Polygon(self.points) if closed else shapely.LineString(self.points)
+
+    @cached_property
+    def outline(self) -> shapely.LineString:
+        return self.region.exterior if isinstance(self.region, shapely.Polygon) else self.region
 
 
 def whole(point: Vector) -> Point:

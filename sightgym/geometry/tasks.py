@@ -7,12 +7,13 @@ from itertools import combinations_with_replacement
 from sightgym.core.screen import Screen
 from sightgym.core.tasks import Task
 from sightgym.geometry import checks
-from sightgym.geometry.checks import Check
+from sightgym.geometry.predicates import Check
 from sightgym.geometry.rubric import Goal, Group
-from sightgym.geometry.shapes import Shape, ToolName
+from sightgym.geometry.shapes import BOXED, Shape, ToolName
 
 SMALLEST = 20  # px; anything less is a speck
 MEETING = 10  # px
+OVERHANG = 2  # px
 DEGREES = 5
 FLATTEST = 10  # degrees
 SHEET = (1920, 1080)  # solutions are written for this screen
@@ -68,7 +69,7 @@ def row(kind: str, count: int, height: int = 240) -> Want:
 
 
 def within(inner: int, outer: int) -> Check:
-    return checks.inside(inner, outer, limit=2, fade=60)
+    return checks.inside(inner, outer, limit=OVERHANG, fade=60)
 
 
 def runs(group: int, degrees: int) -> Check:
@@ -84,7 +85,7 @@ def parallel(group: int) -> list[Check]:
 
 def triangle(*drags: Drag) -> Want:
     closed, open_angles = (
-        checks.closed_loop(limit=MEETING),
+        checks.closed_loop(limit=MEETING, fade=100),
         checks.not_flat(value=FLATTEST, limit=0),
     )
     return want("line", *drags, together=[closed, open_angles])
@@ -94,9 +95,12 @@ LEFT, RIGHT = box(300, x=700), box(300, x=1220)
 ACROSS, DOWN, SLANT = (660, 540, 1260, 540), (960, 290, 960, 790), (700, 700, 1200, 400)
 CORNERS = ((760, 700, 1160, 700), (1160, 700, 960, 360), (960, 360, 760, 700))
 CENTRED = [checks.concentric(0, 1, limit=MEETING), within(0, 1)]
-INSIDE = "Inside means that no part of the inner shape lies outside the outer one's outline."
+INSIDE = "An inner shape may stick out of the outer one's outline by at most {overhang}."
 ANGLES = f"Angles may be {DEGREES} degrees off."
-PARALLEL = f"{ANGLES} They must lie side by side, at least {{meeting}} apart."
+PARALLEL = (
+    f"{ANGLES} The lines must stay at least {{meeting}} apart, and the middle of each must be "
+    "that far from any other even if the other were extended."
+)
 TRIANGLE = (
     "The lines' ends must meet within {meeting}, and each of the triangle's angles must be "
     f"from {FLATTEST} to {180 - FLATTEST} degrees."
@@ -104,8 +108,12 @@ TRIANGLE = (
 CENTRES = f"Their centres must be within {{meeting}} of each other. {INSIDE}"
 
 
+def _one(kind: str) -> str:
+    return f"{'an' if kind[0] in 'ae' else 'a'} {kind}"
+
+
 def basic(kind: str, drag: Drag) -> Standard:
-    return Standard(kind, f"Draw {'an' if kind[0] in 'ae' else 'a'} {kind}.", [want(kind, drag)])
+    return Standard(kind, f"Draw {_one(kind)}.", [want(kind, drag)])
 
 
 def oriented(direction: str, kind: str) -> Standard:
@@ -210,7 +218,8 @@ CATEGORIES: dict[tuple[str, str], list[Standard]] = {
         Standard(
             "connected_boxes",
             "Draw a rectangle, a circle wholly to its right, and an arrow from the rectangle to "
-            "the circle. Each end of the arrow must be inside its shape or within {meeting} of it.",
+            "the circle. The arrow's tail must be in the rectangle and its tip in the circle, or "
+            "at most {meeting} outside.",
             [
                 want("arrow", (850, 540, 1070, 540)),
                 want("rectangle", box(300, 200, x=700)),
@@ -222,7 +231,7 @@ CATEGORIES: dict[tuple[str, str], list[Standard]] = {
             "two_circles_in_rectangle",
             f"Draw a rectangle with two circles inside it that do not touch each other. {INSIDE}",
             [want("circle", LEFT, RIGHT), want("rectangle", box(1000, 500))],
-            [within(0, 1), checks.separate(0, 0, limit=0)],
+            [within(0, 1), checks.outlines_apart(0, 0, limit=0)],
         ),
         Standard(
             "triangle_in_circle",
@@ -240,6 +249,12 @@ def standard_task(index: int, screen: Screen, tolerance: float, budget: int) -> 
     wants = standard.wants
     even = [at for at, each in enumerate(wants) if each.kind in ("square", "circle")]
     groups = range(len(wants))
+    rivals = [
+        (one, other)
+        for one, other in combinations_with_replacement(groups, 2)
+        if TOOLS[wants[one].kind] == TOOLS[wants[other].kind]
+        and (one != other or len(wants[one].drags) > 1)
+    ]
     goal = Goal(
         groups=tuple(
             Group(type=TOOLS[each.kind], count=len(each.drags), together=each.together)
@@ -249,24 +264,25 @@ def standard_task(index: int, screen: Screen, tolerance: float, budget: int) -> 
             *(checks.at_least(at, value=SMALLEST, limit=0) for at in groups),
             *(checks.even_sided(at, limit=tolerance, fade=0.3) for at in even),
             *standard.checks,
-            *(
-                checks.distinct(*pair, value=MEETING, limit=0)
-                for pair in combinations_with_replacement(groups, 2)
-            ),
+            *(checks.distinct(*pair, value=MEETING, limit=0) for pair in rivals),
         ),
     )
-    rules = [
-        standard.prompt.format(meeting=screen.length(MEETING)),
-        f"Every length, width and height must be at least {screen.length(SMALLEST)}.",
-    ]
+    meeting, smallest = screen.length(MEETING), screen.length(SMALLEST)
+    rules = [standard.prompt.format(meeting=meeting, overhang=screen.length(OVERHANG))]
+    for kind in dict.fromkeys(each.kind for each in wants):
+        extent = "wide and high" if TOOLS[kind] in BOXED else "long"
+        rules.append(f"{_one(kind).capitalize()} must be at least {smallest} {extent}.")
     if even:
         rules.append(
             f"The shorter side of a square or circle must be at least {100 * (1 - tolerance):g}% "
             "of its longer side."
         )
-    if sum(len(each.drags) for each in wants) > 1:
+    for kind in dict.fromkeys(wants[at].kind for at, _ in rivals):
         rules.append(
-            f"Shapes of one kind must differ in place or size by {screen.length(MEETING)}."
+            f"Any two {kind}s must differ by at least {meeting} at their left, top, right or "
+            "bottom."
+            if TOOLS[kind] in BOXED
+            else f"No {kind} may stay closer than {meeting} to another along its whole length."
         )
 
     scale = min(screen.width / SHEET[0], screen.height / SHEET[1])

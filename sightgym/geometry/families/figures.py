@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sightgym.geometry import checks
-from sightgym.geometry.checks import Check
+from sightgym.geometry.predicates import Check
 from sightgym.geometry.scene import Draft, Item, Scene
 from sightgym.geometry.shapes import Shape, Vector, towards
 
