@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sightgym.audit import ALL, audit
 from sightgym.core.options import DIFFICULTIES
-from sightgym.geometry import rubric
+from sightgym.geometry import Draft, rubric
 from sightgym.geometry.generator import FAMILIES, puzzle_at
 from sightgym.geometry.rubric import judge_drawing
 from tests.helpers import GEOMETRY, make
@@ -96,7 +96,7 @@ def test_the_wrong_target_and_drawing_more_earn_nothing(family, level):
         goal, draft, solution = made.task.goal, made.draft, made.task.solution
         assert judge_drawing(goal, [*solution, solution[0]]).closeness == 0
         assert judge_drawing(goal, []).closeness == 0
-        if draft.alike:  # a count that is too low is a near miss
+        if draft.up_to:  # another pick may come to the same number
             continue
         # With several shapes to draw, one may rightly earn its share, so all picks are wrong.
         rivals = [[item for item in among if item not in draft.picked] for among in draft.among]
@@ -106,7 +106,7 @@ def test_the_wrong_target_and_drawing_more_earn_nothing(family, level):
 
 
 @given(
-    st.sampled_from(["inscribe", "mirror", "pattern", "midpoints", "perpendicular"]),
+    st.sampled_from(["mirror", "pattern", "midpoints", "perpendicular"]),
     levels,
     indices,
 )
@@ -146,7 +146,8 @@ async def test_the_audit_finds_solvers_perfect_and_shortcuts_poor(name):
 
 
 async def test_the_audit_reports_a_rubric_that_can_be_farmed(monkeypatch):
-    monkeypatch.setattr(rubric, "_instances", lambda goal, casting: [])
+    monkeypatch.setattr(rubric, "_instances", lambda goal, assignment: [])
+    monkeypatch.setattr(Draft, "decisive", lambda draft, lucky=(): draft)
     broken = list(
         (
             await audit(make("generated geometry", difficulty="hard", num_examples=13))

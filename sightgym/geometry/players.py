@@ -13,10 +13,11 @@ import numpy as np
 from sightgym.core.players import Bounds, Plan, Player
 from sightgym.core.replies import Call
 from sightgym.core.screen import Point
+from sightgym.geometry.draft import Draft, Item
 from sightgym.geometry.environment import Geometry
 from sightgym.geometry.generator import puzzle_at
 from sightgym.geometry.rubric import judge_drawing
-from sightgym.geometry.scene import DESIGN_SIDE, Draft, Item
+from sightgym.geometry.scene import DESIGN_SIDE
 from sightgym.geometry.shapes import Shape, ToolName
 from sightgym.geometry.solver import all_calls
 from sightgym.geometry.tasks import GeometryTask

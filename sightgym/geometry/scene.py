@@ -1,19 +1,20 @@
-"""What a generated family works with: placement, figures, and the puzzle that it returns."""
+"""What a generated family works with: chance, difficulty, placement and figures."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from random import Random
 from typing import TypeVar
 
+import numpy as np
 import shapely
 
-from sightgym.core.options import DIFFICULTIES
 from sightgym.core.screen import Screen
-from sightgym.geometry.predicates import Check
+from sightgym.geometry.draft import Item, UnusableScene, require
 from sightgym.geometry.shapes import Shape, Vector, towards, whole
 
+LEVELS = ("easy", "medium", "hard", "expert")
 COLOURS = {
     "red": "#e01e1e",
     "blue": "#1f5fe0",
@@ -29,46 +30,21 @@ T = TypeVar("T")
 Box = tuple[float, float, float, float]
 
 
-class Unsound(Exception):
-    """This draft would be crowded or ambiguous, so another is drawn."""
-
-
-@dataclass(frozen=True)
-class Item:
-    """Something that a prompt can name."""
-
-    traits: Mapping[str, str]
-    shape: Shape
-
-    def __str__(self) -> str:
-        return "the " + " ".join(self.traits.values())
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A puzzle: the prompt picks items, and `answer` turns any such pick into a drawing."""
-
-    prompt: str
-    picked: Sequence[Item]
-    among: Sequence[Sequence[Item]]
-    """The candidates for each pick."""
-    answer: Callable[..., Sequence[Shape]]
-    checks: Sequence[Check]
-    """They refer to the answer's shapes by position."""
-    alike: bool = False
-    """Whether the answer's shapes are interchangeable. Checks then refer to them all as 0."""
-
-
 @dataclass
 class Scene:
     rng: Random
     screen: Screen
     difficulty: str
+    steady: Random = field(default_factory=lambda: Random(0))
+    """Gives the same values each time that a task's scene is redone, unlike `rng`. What is drawn
+    from it keeps its odds, even if some choices make an unusable scene more often than others."""
     given: list[Shape] = field(default_factory=list)
     _taken: list[Box] = field(default_factory=list)
+    _hulls: list[shapely.Geometry] = field(default_factory=list)
 
-    def by_level(self, easy: T, medium: T, hard: T) -> T:
-        return (easy, medium, hard)[DIFFICULTIES.index(self.difficulty)]
+    def by_level(self, easy: T, medium: T, hard: T, expert: T | None = None) -> T:
+        values = (easy, medium, hard, hard if expert is None else expert)
+        return values[LEVELS.index(self.difficulty)]
 
     def px(self, length: float) -> int:
         return round(length * min(self.screen.size) / DESIGN_SIDE)
@@ -79,6 +55,11 @@ class Scene:
     @property
     def tolerance(self) -> int:
         return self.px(self.by_level(14, 11, 8))
+
+    @property
+    def within(self) -> str:
+        """The tolerance, in a prompt's words."""
+        return f"within {self.screen.length(self.tolerance)}"
 
     def say(self, *wordings: str) -> str:
         return self.rng.choice(wordings)
@@ -93,14 +74,24 @@ class Scene:
         return self.rng.sample(pairs, len(pairs))
 
     def spots(self, width: float, height: float, edge: float = 16) -> Iterator[Vector]:
-        """Random centres that keep a box of this size on the screen. Running out is unsound."""
+        """Random centres that keep a box of this size on the screen. There is a last one."""
         across, down = width / 2 + self.px(edge), height / 2 + self.px(edge)
+        require(2 * across <= self.screen.width and 2 * down <= self.screen.height)
         for _ in range(PLACEMENT_TRIES):
             yield (
                 self.rng.uniform(across, self.screen.width - across),
                 self.rng.uniform(down, self.screen.height - down),
             )
-        raise Unsound
+        raise UnusableScene
+
+    def holds(self, *shapes: Shape, edge: float = 4) -> bool:
+        """Whether these shapes are on the screen, and this far from its edges."""
+        return all(
+            self.px(edge) <= at <= side - self.px(edge)
+            for shape in shapes
+            for point in shape.points
+            for at, side in zip(point, self.screen.size)
+        )
 
     def claim(self, *boxes: Box, gap: float) -> bool:
         """Takes these boxes, if all are on the screen and clear of what is taken."""
@@ -121,6 +112,18 @@ class Scene:
             if self.claim((x - width / 2, y - height / 2, x + width / 2, y + height / 2), gap=gap)
         )
 
+    def fit(self, points: Sequence[Vector], gap: float) -> list[Vector]:
+        """The points, moved together to where their hull is clear of the others placed this way."""
+        corners = np.array(points)
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        moves = (corners + spot - (low + high) / 2 for spot in self.spots(*(high - low)))
+        for moved in moves:
+            hull = shapely.LineString(moved).convex_hull
+            if not shapely.dwithin(hull, self._hulls, self.px(gap)).any():
+                break
+        self._hulls.append(hull)
+        return [(x, y) for x, y in moved.tolist()]
+
     def add(self, shape: Shape, colour: str, kind: str, filled: bool = False) -> Item:
         self.given.append(shape.model_copy(update={"colour": COLOURS[colour], "filled": filled}))
         return Item({"colour": colour, "kind": kind}, self.given[-1])
@@ -135,9 +138,13 @@ class Scene:
         centre = self.place(size, size, gap, edge)
         return self.add(self.figure(kind, centre, size), colour, kind, filled)
 
-    def dots(self, beside: Sequence[Item], clear_of: Sequence[Shape] = ()) -> list[Item]:
+    def dot(self, centre: Vector, colour: str, radius: float = 5) -> Item:
+        shape = self.figure("circle", whole(centre), 2 * self.px(radius))
+        return self.add(shape, colour, "dot", filled=True)
+
+    def dots(self, beside: Sequence[Item]) -> list[Item]:
         """A dot in the colour of each item, well away from everything else."""
-        occupied = shapely.GeometryCollection([shape.region for shape in (*self.given, *clear_of)])
+        occupied = shapely.GeometryCollection([shape.region for shape in self.given])
         dots: list[Item] = []
         for item in beside:
             centre = next(
@@ -146,18 +153,26 @@ class Scene:
                 if occupied.distance(shapely.Point(spot)) > self.px(40)
                 and all(math.dist(spot, dot.shape.centre) > self.px(70) for dot in dots)
             )
-            dot = self.figure("dot", centre, 2 * self.px(5))
-            dots.append(self.add(dot, item.traits["colour"], "dot", filled=True))
+            dots.append(self.dot(centre, item.traits["colour"]))
         return dots
 
     def frame(self, width: int, height: int) -> Shape:
         return self.add_guide(Shape.around("rectangle", self.place(width, height), width, height))
 
+    def mirror(self, through: Vector, degrees: float) -> Shape:
+        """A dashed line from one edge of the screen to another."""
+        endless = shapely.LineString(
+            [towards(through, degrees, way * self.screen.diagonal) for way in (-1, 1)]
+        )
+        edge = self.px(4)
+        ends = shapely.clip_by_rect(endless, edge, edge, *np.subtract(self.screen.size, edge))
+        return self.add_guide(Shape.path(shapely.get_coordinates(ends)))
+
     def figure(self, kind: str, centre: Vector, size: int) -> Shape:
         """A figure whose longer side is `size`."""
         if kind == "square":
             return Shape.around("rectangle", centre, size, size)
-        if kind in ("circle", "dot"):
+        if kind == "circle":
             return Shape.around("ellipse", centre, size, size)
         if kind == "diamond":
             return Shape.around("diamond", centre, size, size)
@@ -174,4 +189,4 @@ class Scene:
             if kind == "triangle"
             else [towards(centre, degrees, size / 2) for degrees in range(0, 360, 60)]
         )
-        return Shape(type="line", points=tuple(map(whole, [*corners, corners[0]])))
+        return Shape.path([*corners, corners[0]])

@@ -1,176 +1,182 @@
 """Draw a figure that follows from the ones given."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
 from sightgym.geometry import checks
-from sightgym.geometry.predicates import Check
-from sightgym.geometry.scene import Draft, Item, Scene
-from sightgym.geometry.shapes import Shape, Vector, towards
+from sightgym.geometry.draft import Draft, Item
+from sightgym.geometry.families.answers import each_edge, in_place
+from sightgym.geometry.registry import family
+from sightgym.geometry.scene import Scene
+from sightgym.geometry.shapes import Shape, ToolName, Vector, towards
 
-DRAWABLE = ("square", "circle", "diamond", "arrow")
+DRAWABLE: dict[str, ToolName] = {
+    "rectangle": "rectangle",
+    "ellipse": "ellipse",
+    "diamond": "diamond",
+    "arrow": "arrow",
+}
+EVEN = ("square", "circle", "diamond")
 SIZE_TOLERANCE = 8
 
 
-def _in_place(scene: Scene, answer: Sequence[Shape]) -> list[Check]:
-    return [checks.matches(at, shape, limit=scene.tolerance) for at, shape in enumerate(answer)]
+def _moved(shape: Shape, centre: Vector) -> Shape:
+    dx, dy = (round(to - at) for to, at in zip(centre, shape.centre))
+    return shape.mapped(lambda point: (point[0] + dx, point[1] + dy))
 
 
-def _each_edge(scene: Scene) -> str:
-    return (
-        "Its left, top, right and bottom (or an arrow's tail and tip) must each be within "
-        f"{scene.screen.length(scene.tolerance)} of the right place."
-    )
-
-
-def inscribe(scene: Scene) -> Draft:
-    sizes = scene.by_level((110, 140), (90, 115), (78, 98))
-    items = [
-        scene.scatter(colour, kind, scene.between(*sizes), gap=10, edge=10, filled=False)
-        for colour, kind in scene.grid(("square", "diamond", "triangle", "hexagon"))
-    ]
-    target = scene.rng.choice(items)
-
-    def answer(item: Item) -> list[Shape]:
-        region = item.shape.region  # regular, so its incircle is centred on its centroid
-        diameter = 4 * region.area / region.length
-        return [Shape.around("ellipse", (region.centroid.x, region.centroid.y), diameter, diameter)]
-
-    request = scene.say(
-        f"Inscribe a circle in {target}, touching all its sides.",
-        f"Draw the largest circle that fits inside {target}.",
-        f"Inside {target}, draw the circle that touches every side.",
-    )
-    prompt = (
-        f"{request} Its left, top, right and bottom must each be within "
-        f"{scene.screen.length(scene.tolerance)} of the right place."
-    )
-    return Draft(prompt, [target], [items], answer, _in_place(scene, answer(target)))
-
-
+@family
 def copy(scene: Scene) -> Draft:
-    frame = scene.frame(scene.px(130), scene.px(130))
-    pairs = scene.grid(DRAWABLE)
-    # Shapes of one kind differ clearly in size, so a copy of the wrong one cannot pass.
-    ladders = {kind: scene.rng.sample([30, 50, 70, 90], 4) for kind in DRAWABLE}
-    items = [
-        scene.scatter(colour, kind, scene.px(ladders[kind].pop()), gap=16, filled=False)
-        for colour, kind in pairs
-    ]
+    frame, allowed = scene.frame(scene.px(130), scene.px(130)), scene.px(SIZE_TOLERANCE)
+    items: list[Item] = []
+    sizes: dict[str, list[Vector]] = defaultdict(list)
+    for colour, kind in scene.grid(list(DRAWABLE)):
+        # Shapes of one kind differ clearly in size, so a copy of the wrong one cannot pass.
+        width, height = next(
+            (width, height)
+            for width, height in iter(lambda: (scene.between(22, 104), scene.between(22, 104)), 0)
+            if all(max(abs(width - w), abs(height - h)) > 2 * allowed for w, h in sizes[kind])
+        )
+        sizes[kind].append((width, height))
+        x, y = scene.place(width, height, gap=16)
+        dx, dy = (side * scene.rng.choice((-1, 1)) for side in (width, height))
+        start = round(x - dx / 2), round(y - dy / 2)
+        shape = Shape.dragged(DRAWABLE[kind], start, (start[0] + dx, start[1] + dy))
+        items.append(scene.add(shape, colour, kind))
     target = scene.rng.choice(items)
 
     def answer(item: Item) -> list[Shape]:
-        dx, dy = (to - at for to, at in zip(frame.centre, item.shape.centre))
-        return [item.shape.mapped(lambda point: (point[0] + round(dx), point[1] + round(dy)))]
+        return [_moved(item.shape, frame.centre)]
 
     request = scene.say(
         f"Copy {target} into the dashed frame.",
         f"Draw a copy of {target} inside the dashed frame.",
         f"The dashed frame is empty. Reproduce {target} in it.",
     )
-    allowed = scene.px(SIZE_TOLERANCE)
+    tool, (width, height) = target.shape.type, target.shape.vector
+    size = (
+        "It must point the same way, and its reach across and its reach up or down"
+        if tool == "arrow"
+        else "Its width and height"
+    )
     prompt = (
-        f"{request} Keep its kind, and an arrow's direction; colour does not matter. Its width "
-        f"and height may each be {scene.screen.length(allowed)} off, and it may stick out of the "
-        f"frame by at most {scene.screen.length(scene.tolerance)}."
+        f"{request} Use the {tool} tool; colour does not matter. {size} may each be "
+        f"{scene.screen.length(allowed)} off. It may stick out of the frame by at most "
+        f"{scene.screen.length(scene.tolerance)}."
     )
     rules = [
         checks.congruent(0, target.shape, limit=allowed, fade=allowed),
         checks.inside(0, frame, limit=scene.tolerance),
     ]
-    return Draft(prompt, [target], [items], answer, rules)
+    usual = scene.px(63)
+    tempting = {
+        "filling the frame": [Shape.dragged(tool, *frame.points)],
+        "one fixed size": [Shape.around(tool, frame.centre, usual, usual)],
+        "width and height swapped": [Shape.around(tool, frame.centre, abs(height), abs(width))],
+    }
+    draft = Draft(prompt, [target], [items], answer, rules, tempting)
+    return draft.decisive(lucky=["one fixed size"])
 
 
+@family
 def mirror(scene: Scene) -> Draft:
     width, height = scene.screen.size
-    degrees = scene.rng.choice(scene.by_level((90,), (0, 90), (0, 90, 45, 135)))
-    middle = (width // 2 + scene.between(-30, 30), height // 2 + scene.between(-30, 30))
-    dx, dy = towards((0, 0), degrees, 1)
-    reach = min(
-        (min(at, side - at) - 4) / abs(step)
-        for at, side, step in zip(middle, (width, height), (dx, dy))
-        if abs(step) > 0.1
+    degrees = scene.steady.choice(
+        scene.by_level((0, 90), (0, 90, 45, 135), (45, 135, 45, 135, 0, 90))
     )
-    ends = towards(middle, degrees, -reach), towards(middle, degrees, reach)
-    scene.add_guide(Shape.dragged("line", *ends))
-
-    def offset(point: Vector) -> float:
-        return (point[1] - middle[1]) * dx - (point[0] - middle[0]) * dy
-
-    def reflect(point: Vector) -> Vector:
-        return point[0] + 2 * offset(point) * dy, point[1] - 2 * offset(point) * dx
-
+    shift = scene.between(20, 50) * scene.rng.choice((-1, 1))
+    line = scene.mirror(towards((width / 2, height / 2), degrees + 90, shift), degrees)
     items = []
-    for colour, kind in scene.grid(DRAWABLE):
-        size = scene.between(38, scene.by_level(64, 56, 50))
+    for colour, kind in scene.grid((*EVEN, "arrow")):
+        size = scene.between(34, scene.by_level(64, 54, 44))
         for centre in scene.spots(size, size):
-            shape = scene.figure(kind, centre, size)
             # The image's place stays empty too.
-            places = (Shape.around("rectangle", at, size, size) for at in (centre, reflect(centre)))
-            if abs(offset(centre)) > size * 0.75 + scene.px(12) and scene.claim(
-                *(place.bounds for place in places), gap=14
-            ):
-                items.append(scene.add(shape, colour, kind))
+            places = (centre, line.reflect(centre))
+            boxes = [(x - size / 2, y - size / 2, x + size / 2, y + size / 2) for x, y in places]
+            clear = abs(line.offset(centre)) > size * 0.75 + scene.px(12)
+            if clear and scene.claim(*boxes, gap=12):
+                items.append(scene.add(scene.figure(kind, centre, size), colour, kind))
                 break
     target = scene.rng.choice(items)
 
     def answer(item: Item) -> list[Shape]:
-        return [item.shape.mapped(reflect)]
+        return [item.shape.mapped(line.reflect)]
 
     request = scene.say(
-        f"Mirror {target} across the dashed line.",
+        f"Draw the mirror image of {target} across the dashed line.",
         f"Draw the reflection of {target} across the dashed line.",
-        f"The dashed line is a mirror. Draw the image of {target} on its other side.",
+        f"The dashed line is a mirror. Draw {target} as the mirror shows it, beyond the line.",
     )
-    prompt = f"{request} Colour does not matter. {_each_edge(scene)}"
-    return Draft(prompt, [target], [items], answer, _in_place(scene, answer(target)))
+    shape, (x, y) = target.shape, line.centre
+    terms = (
+        f"Its tail and its tip must each be {scene.within} of the right place."
+        if shape.type == "arrow"
+        else each_edge(scene)
+    )
+    prompt = f"{request} Use the {shape.type} tool; colour does not matter. {terms}"
+    tempting = {
+        "flipping the picture sideways": [shape.mapped(lambda at: (width - at[0], at[1]))],
+        "flipping the picture upside down": [shape.mapped(lambda at: (at[0], height - at[1]))],
+        "half a turn": [shape.mapped(lambda at: (2 * x - at[0], 2 * y - at[1]))],
+    }
+    if shape.type == "arrow":
+        tempting["sliding it across"] = [_moved(shape, line.reflect(shape.centre))]
+    rules = in_place(scene, answer(target))
+    return Draft(prompt, [target], [items], answer, rules, tempting).decisive()
 
 
+@family
 def pattern(scene: Scene) -> Draft:
-    shown, asked = scene.by_level((4, 1), (5, 1), (5, 2))
-    colours = scene.colours(scene.by_level(3, 4, 5))
-    upright, backwards = scene.rng.random() < 0.5, scene.rng.random() < 0.5
+    asked, colours = scene.by_level(1, 1, 2), scene.colours(scene.by_level(3, 4, 5))
+    motifs = scene.by_level(("AB", "ABC"), *[("ABC", "AAB", "ABA", "ABB")] * 2)
+    upright = scene.rng.random() < 0.5
     length, breadth = scene.screen.size[::-1] if upright else scene.screen.size
-    lane = breadth / len(colours)
+    lane, margin = breadth / len(colours), scene.px(34)
 
-    def on_screen(along: float, across: float) -> Vector:
-        along = length - along if backwards else along
-        return (across, along) if upright else (along, across)
-
-    items, sequels = [], {}
-    for at, colour in enumerate(colours):
-        size, step = scene.between(32, 46), scene.between(58, 84)
-        kinds = scene.rng.sample(
-            DRAWABLE[:3], scene.rng.choice(scene.by_level((1, 2), (2, 3), (2, 3)))
-        )
-        last = shown + asked - 1
-        first = scene.rng.randint(size, length - size - step * last)
-        start, finish = (lane * at + scene.rng.uniform(size, lane - size) for _ in range(2))
-        drift = round((finish - start) / last) * scene.by_level(0, 1, 1)
-        shapes = [
-            scene.figure(
-                kinds[n % len(kinds)], on_screen(first + n * step, start + n * drift), size
-            )
-            for n in range(last + 1)
+    def sequence(row: int) -> tuple[list[Vector], list[Shape]]:
+        """The places of the dot and of every shape, and those shapes: two rounds or more."""
+        motif, kind_of = scene.rng.choice(motifs), dict(zip("ABC", scene.rng.sample(EVEN, 3)))
+        total = 2 * len(motif) + scene.rng.randint(0, 1) + asked
+        sizes = [scene.between(32, 46)]
+        if scene.by_level(False, False, scene.rng.random() < 0.6):
+            sizes = scene.rng.sample([scene.between(20, 24), scene.between(48, 52)], 2)
+        step = scene.between(54, min(84, 600 / total))
+        first = scene.rng.uniform(margin, length - margin - step * total)
+        start, finish = (lane * row + scene.rng.uniform(margin, lane - margin) for _ in range(2))
+        drift = round((finish - start) / total) * scene.by_level(0, 1, 1)
+        places = [(round(first) + n * step, round(start) + n * drift) for n in range(total + 1)]
+        centres: list[Vector] = [(y, x) if upright else (x, y) for x, y in places]
+        centres = centres[:: scene.rng.choice((1, -1))]
+        return centres, [
+            scene.figure(kind_of[motif[n % len(motif)]], centre, sizes[n % len(sizes)])
+            for n, centre in enumerate(centres[1:])
         ]
-        added = [scene.add(shape, colour, "sequence", filled=True) for shape in shapes[:shown]]
+
+    items, shapes_of = [], {}
+    for row, colour in enumerate(colours):
+        (dot, *_), shapes_of[colour] = sequence(row)
+        scene.dot(dot, colour)
+        added = [scene.add(shape, colour, "", filled=True) for shape in shapes_of[colour][:-asked]]
         items.append(Item({"colour": colour}, added[-1].shape))
-        sequels[colour] = shapes[shown:]
-    scene.dots(items, clear_of=[shape for sequel in sequels.values() for shape in sequel])
     target = scene.rng.choice(items)
 
     def answer(item: Item) -> list[Shape]:
-        return sequels[item.traits["colour"]]
+        return shapes_of[item.traits["colour"]][-asked:]
 
-    way = [["to the right", "to the left"], ["downwards", "upwards"]][upright][backwards]
     wanted = "next shape" if asked == 1 else "next two shapes"
     request = scene.say(
-        f"Continue {target} pattern {way}: draw its {wanted}.",
-        f"Draw the {wanted} of {target} sequence, which runs {way}.",
-        f"Going {way}, add the {wanted} to {target} series.",
+        f"Continue {target} sequence: draw its {wanted}.",
+        f"Draw the {wanted} of {target} sequence.",
+        f"Add the {wanted} to the end of {target} sequence.",
     )
     prompt = (
-        f"{request} Keep its order of kinds, its size and its spacing; draw outlines only. Each "
-        "shape's left, top, right and bottom must be within "
-        f"{scene.screen.length(scene.tolerance)} of the right place."
+        f"Each sequence of shapes starts at the small dot of its colour. {request} Keep to the "
+        "way that its kinds and sizes repeat, and to its spacing. Colour and fill do not matter. "
+        + each_edge(scene, "A new shape's")
     )
-    return Draft(prompt, [target], [items], answer, _in_place(scene, answer(target)))
+    shown, sequel = shapes_of[target.traits["colour"]][:-asked], answer(target)
+    tempting = {"repeating the last shape": [_moved(shown[-1], new.centre) for new in sequel]}
+    if scene.difficulty != "easy":  # where two kinds may really take turns
+        tempting["two kinds in turn"] = [
+            _moved(old, new.centre) for old, new in zip(shown[-2:], sequel)
+        ]
+    return Draft(prompt, [target], [items], answer, in_place(scene, sequel), tempting).decisive()

@@ -1,13 +1,18 @@
 """Ruler constructions."""
 
 import math
+from itertools import product
 
 from sightgym.geometry import checks
-from sightgym.geometry.scene import Draft, Item, Scene, Unsound
-from sightgym.geometry.shapes import Shape, Vector, heading, towards, whole
+from sightgym.geometry.draft import Draft, Item, require
+from sightgym.geometry.families.answers import each_end, in_place
+from sightgym.geometry.registry import family
+from sightgym.geometry.scene import Scene
+from sightgym.geometry.shapes import Shape, Vector, heading, towards
 
 SHORTEST_PARALLEL = 120
 SHORTEST_BISECTOR = 60
+BISECTOR = 120  # the length of the reference solution's
 
 
 def _lines(scene: Scene, count: int, lengths: tuple[int, int]) -> list[Item]:
@@ -34,15 +39,16 @@ def _angles(scene: Scene, count: int, kind: str) -> list[Item]:
     """Pairs of lines that meet at a corner: the shape's middle point."""
     items = []
     for colour in scene.colours(count):
-        opening, turn = scene.rng.uniform(40, 115), scene.rng.uniform(0, 360)
-        arms = [(turn + side * opening / 2, scene.between(80, 150)) for side in (-1, 1)]
-        for corner in scene.spots(0, 0):
-            first, second = (towards(corner, *arm) for arm in arms)
-            shape = Shape(type="line", points=tuple(map(whole, (first, corner, second))))
-            xs, ys = zip(*shape.points, _bisector(scene, shape).end)
-            if scene.claim((min(xs), min(ys), max(xs), max(ys)), gap=24):
-                items.append(scene.add(shape, colour, kind))
-                break
+        opening, turn = scene.rng.uniform(55, 130), scene.rng.uniform(0, 360)
+        # With equal arms, the bisector would pass midway between their ends.
+        lengths = scene.rng.sample([scene.between(60, 85), scene.between(160, 220)], 2)
+        first, second = (
+            towards((0, 0), turn + side * opening / 2, length)
+            for side, length in zip((-1, 1), lengths)
+        )
+        room = towards((0, 0), turn, scene.px(BISECTOR))
+        *points, _ = scene.fit([first, (0, 0), second, room], gap=24)
+        items.append(scene.add(Shape.path(points), colour, kind))
     scene.dots(items)
     return items
 
@@ -51,14 +57,14 @@ def _bisector(scene: Scene, angle: Shape) -> Shape:
     first, corner, second = angle.points
     (x1, y1), (x2, y2) = (towards((0, 0), heading(corner, end), 1) for end in (first, second))
     degrees = heading((0, 0), (x1 + x2, y1 + y2))
-    return Shape.dragged("line", corner, towards(corner, degrees, scene.px(120)))
+    return _ray(scene, corner, degrees)
 
 
-def _each_end(scene: Scene) -> str:
-    allowed = scene.screen.length(scene.tolerance)
-    return f"Use the line tool; each end must be within {allowed} of the right place."
+def _ray(scene: Scene, start: Vector, degrees: float) -> Shape:
+    return Shape.dragged("line", start, towards(start, degrees, scene.px(BISECTOR)))
 
 
+@family
 def close_triangle(scene: Scene) -> Draft:
     items = _angles(scene, scene.by_level(3, 4, 5), "triangle")
     picked = scene.rng.sample(items, scene.by_level(1, 1, 2))
@@ -69,15 +75,21 @@ def close_triangle(scene: Scene) -> Draft:
     names = " and ".join(map(str, picked))
     request = scene.say(
         f"Each triangle lacks a side. Close {names}.",
-        f"Draw the missing side of {names}.",
-        f"The triangles are unfinished. Complete {names} by joining the loose ends.",
+        f"Each triangle has only two sides. Draw the third side of {names}.",
+        f"The triangles are unfinished. Complete {names} by joining a triangle's two loose ends.",
     )
-    rules = [
-        checks.matches(at, side, limit=scene.tolerance) for at, side in enumerate(answer(*picked))
-    ]
-    return Draft(f"{request} {_each_end(scene)}", picked, [items] * len(picked), answer, rules)
+    boxes = [item.shape.bounds for item in picked]
+    tempting = {
+        "its box's falling diagonal": [
+            Shape.path([(x1, y1), (x2, y2)]) for x1, y1, x2, y2 in boxes
+        ],
+        "its box's rising diagonal": [Shape.path([(x1, y2), (x2, y1)]) for x1, y1, x2, y2 in boxes],
+    }
+    prompt, rules = f"{request} {each_end(scene)}", in_place(scene, answer(*picked))
+    return Draft(prompt, picked, [items] * len(picked), answer, rules, tempting).decisive()
 
 
+@family
 def bisect(scene: Scene) -> Draft:
     items = _angles(scene, scene.by_level(3, 4, 5), "angle")
     target = scene.rng.choice(items)
@@ -92,18 +104,32 @@ def bisect(scene: Scene) -> Draft:
         f"Split {target} into two equal angles with a line.",
     )
     prompt = (
-        f"{request} Use the line tool. Start within {scene.screen.length(scene.tolerance)} of its "
-        f"corner and go between its arms for at least {scene.screen.length(shortest)}. Seen from "
-        f"the corner, the far end may be {degrees} degrees off."
+        f"{request} Use the line tool. Your line must start {scene.within} of the angle's corner, "
+        f"run between its arms, and be at least {scene.screen.length(shortest)} long. Seen from "
+        f"the corner, its far end may be {degrees} degrees off."
     )
     rules = [
         checks.starts_at(0, ray, limit=scene.tolerance),
         checks.heads_along(0, ray, limit=degrees),
         checks.at_least(0, value=shortest, limit=0, fade=shortest),
     ]
-    return Draft(prompt, [target], [items], lambda item: [_bisector(scene, item.shape)], rules)
+    corner, chord = ray.start, Shape.path([target.shape.start, target.shape.end])
+    aims = {
+        "midway between the arms' ends": heading(corner, chord.centre),
+        "square to the arms' ends": heading(corner, chord.foot(corner)),
+        "at the middle of its box": heading(corner, target.shape.centre),
+        "the nearest eighth of a turn": 45 * round(ray.heading / 45),
+    }
+    tempting = {method: [_ray(scene, corner, aim)] for method, aim in aims.items()}
+
+    def answer(item: Item) -> list[Shape]:
+        return [_bisector(scene, item.shape)]
+
+    draft = Draft(prompt, [target], [items], answer, rules, tempting)
+    return draft.decisive(lucky=["the nearest eighth of a turn"])
 
 
+@family
 def midpoints(scene: Scene) -> Draft:
     lines = _lines(
         scene, scene.by_level(4, 4, 5), scene.by_level((100, 180), (140, 260), (180, 340))
@@ -119,66 +145,63 @@ def midpoints(scene: Scene) -> Draft:
         f"Draw a line from the middle of {first} to the middle of {second}.",
         f"Connect the point halfway along {first} with the point halfway along {second}.",
     )
-    rules = [checks.matches(0, *answer(first, second), limit=scene.tolerance)]
-    return Draft(f"{request} {_each_end(scene)}", picked, [lines, lines], answer, rules)
+    ends = product(first.shape.points, second.shape.points)
+    tempting = {
+        "the nearest ends": [Shape.path(min(ends, key=lambda pair: math.dist(*pair)))],
+        "square to the second line": [
+            Shape.path([first.shape.centre, second.shape.foot(first.shape.centre)])
+        ],
+    }
+    prompt, rules = f"{request} {each_end(scene)}", in_place(scene, answer(first, second))
+    return Draft(prompt, picked, [lines, lines], answer, rules, tempting).decisive()
 
 
+@family
 def perpendicular(scene: Scene) -> Draft:
     lines = _lines(scene, scene.by_level(3, 4, 5), (380, 560))
     dots = scene.dots(lines)
 
-    def foot(dot: Item, line: Item) -> tuple[Vector, float]:
-        """Where the perpendicular lands, and how far along the line that is."""
-        start, degrees = line.shape.start, line.shape.heading
-        slant = math.radians(heading(start, dot.shape.centre) - degrees)
-        along = math.dist(start, dot.shape.centre) * math.cos(slant)
-        return towards(start, degrees, along), along
-
     def answer(dot: Item, line: Item) -> list[Shape]:
-        return [Shape.dragged("line", dot.shape.centre, foot(dot, line)[0])]
+        return [Shape.path([dot.shape.centre, line.shape.foot(dot.shape.centre)])]
 
     dot, line = scene.rng.choice(dots), scene.rng.choice(lines)
     (ideal,) = answer(dot, line)
-    on_the_line = scene.px(30) < foot(dot, line)[1] < line.shape.length - scene.px(30)
-    rivals = [foot(dot, other)[0] for other in lines if other is not line]
-    mistakable = any(math.dist(ideal.end, rival) < 3 * scene.tolerance + 2 for rival in rivals)
-    if mistakable or not on_the_line or ideal.length < scene.px(70):
-        raise Unsound
+    require(math.dist(ideal.end, line.shape.centre) < line.shape.length / 2 - scene.px(30))
+    require(ideal.length >= scene.px(70))
+    rivals = (answer(dot, other)[0] for other in lines if other is not line)
+    require(all(math.dist(ideal.end, rival.end) > 3 * scene.tolerance + 2 for rival in rivals))
     request = scene.say(
         f"Drop a perpendicular from {dot} to {line}.",
         f"Draw the shortest line from {dot} to {line}.",
         f"Draw a line that starts at {dot} and ends on {line}, meeting it at a right angle.",
     )
-    rules = [checks.matches(0, ideal, limit=scene.tolerance)]
-    return Draft(f"{request} {_each_end(scene)}", [dot, line], [dots, lines], answer, rules)
+    level = 90 * round(ideal.heading / 90)
+    slant = math.cos(math.radians(ideal.heading - level))
+    ends = {
+        "to the line's middle": line.shape.centre,
+        "straight across or down": towards(ideal.start, level, ideal.length / slant),
+    }
+    tempting = {method: [Shape.path([ideal.start, end])] for method, end in ends.items()}
+    prompt, rules = f"{request} {each_end(scene)}", in_place(scene, [ideal])
+    return Draft(prompt, [dot, line], [dots, lines], answer, rules, tempting).decisive()
 
 
+@family
 def parallel(scene: Scene) -> Draft:
     lines = _lines(scene, scene.by_level(3, 4, 5), (200, 340))
     dots = scene.dots(lines)
 
+    def through(dot: Item, degrees: float) -> list[Shape]:
+        return [Shape.path(towards(dot.shape.centre, degrees, scene.px(way)) for way in (-90, 90))]
+
     def answer(dot: Item, line: Item) -> list[Shape]:
-        ends = (towards(dot.shape.centre, line.shape.heading, scene.px(way)) for way in (-90, 90))
-        return [Shape.dragged("line", *ends)]
+        return through(dot, line.shape.heading)
 
     dot, line = scene.rng.choice(dots), scene.rng.choice(lines)
-    (ideal,) = answer(dot, line)
-    on_screen = all(
-        3 <= at <= side - 3 for end in ideal.points for at, side in zip(end, scene.screen.size)
-    )
-    wrong_dots = (answer(other, line)[0] for other in dots if other is not dot)
-    mistakable = any(
-        wrong.region.distance(dot.shape.region) < 3 * scene.tolerance for wrong in wrong_dots
-    )
-    beside = abs(
-        math.sin(math.radians(heading(line.shape.start, dot.shape.centre) - line.shape.heading))
-    )
-    if (
-        mistakable
-        or not on_screen
-        or beside * math.dist(line.shape.start, dot.shape.centre) < scene.px(40)
-    ):
-        raise Unsound
+    require(scene.holds(*answer(dot, line)))
+    require(abs(line.shape.offset(dot.shape.centre)) >= scene.px(40))
+    rivals = (answer(other, line)[0] for other in dots if other is not dot)
+    require(all(rival.region.distance(dot.shape.region) >= 3 * scene.tolerance for rival in rivals))
     degrees, shortest = scene.by_level(7, 5, 4), scene.px(SHORTEST_PARALLEL)
     request = scene.say(
         f"Draw a line through {dot}, parallel to {line}.",
@@ -187,7 +210,7 @@ def parallel(scene: Scene) -> Draft:
     )
     prompt = (
         f"{request} Use the line tool. It must be at least {scene.screen.length(shortest)} long, "
-        f"pass within {scene.screen.length(scene.tolerance)} of the dot's centre, and be at most "
+        f"pass {scene.within} of the dot's centre, and be at most "
         f"{degrees} degrees off."
     )
     rules = [
@@ -195,4 +218,10 @@ def parallel(scene: Scene) -> Draft:
         checks.runs_at(0, value=line.shape.heading, limit=degrees),
         checks.at_least(0, value=shortest, limit=0, fade=shortest),
     ]
-    return Draft(prompt, [dot, line], [dots, lines], answer, rules)
+    slope = line.shape.heading
+    tempting = {
+        "level or upright": through(dot, 90 * round(slope / 90)),
+        "the slope upside down": through(dot, -slope),
+        "towards the line's middle": through(dot, heading(dot.shape.centre, line.shape.centre)),
+    }
+    return Draft(prompt, [dot, line], [dots, lines], answer, rules, tempting).decisive()

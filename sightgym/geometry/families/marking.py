@@ -1,29 +1,35 @@
 """Find shapes by their description, and mark them."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 from sightgym.geometry import checks
-from sightgym.geometry.scene import Draft, Item, Scene
+from sightgym.geometry.draft import Draft, Item
+from sightgym.geometry.families.answers import tally
+from sightgym.geometry.registry import family
+from sightgym.geometry.scene import Scene
 from sightgym.geometry.shapes import Shape, ToolName
 
 KINDS = ("square", "circle", "diamond", "triangle")
 LARGEST_ENCLOSURE = 2.5  # times the enclosed shape's longer side
 
 
+@family
 def enclose(scene: Scene) -> Draft:
     items = [
         scene.scatter(colour, kind, scene.between(36, 56), gap=34, edge=34)
         for colour, kind in scene.grid(KINDS)
     ]
     picked = scene.rng.sample(items, scene.by_level(1, 1, 2))
-    names = " and ".join(map(str, picked)) + (", each on its own" if len(picked) > 1 else "")
-    request = scene.say(
-        f"Circle {names}.", f"Draw a ring around {names}.", f"Put an oval around {names}."
-    )
+    ring = scene.say("ring", "oval", "circle")
+    first, *others = picked
+    request = f"{scene.say('Draw', 'Put')} one {ring} around {first}"
+    request += "".join(f", and a second {ring} around {other}" for other in others) + "."
     return _enclosure(scene, request, "ellipse", picked, items)
 
 
+@family
 def box_by_size(scene: Scene) -> Draft:
     ranks = scene.by_level(
         {"smallest": 30, "middle-sized": 50, "largest": 80},
@@ -65,14 +71,32 @@ def _enclosure(
             checks.leaves_out(at, *(item.shape for item in items if item is not target), limit=0),
         ]
     prompt = (
-        f"{request} Use the {tool} tool. The shape may stick out of your {tool} by at most "
-        f"{scene.screen.length(slack)}. Your {tool}'s width and height may each be at most "
-        f"{LARGEST_ENCLOSURE} times the shape's longer side, and it must not take in the centre "
-        "of any other shape."
+        f"{request} Use the {tool} tool. A shape may stick out of your {tool} by at most "
+        f"{scene.screen.length(slack)}. Your {tool} may be at most {LARGEST_ENCLOSURE} times as "
+        "wide, and as high, as the longer side of the shape in it, and must not take in the "
+        "centre of any other shape."
     )
-    return Draft(prompt, picked, [items] * len(picked), answer, rules)
+
+    def with_its_neighbour(item: Item) -> Shape:
+        pair = answer(item, _nearest(item, items))
+        xs, ys = zip(*(point for shape in pair for point in shape.points))
+        return Shape.dragged(tool, (min(xs), min(ys)), (max(xs), max(ys)))
+
+    speck = scene.px(10)
+    tempting = {
+        "a speck on the shape": [Shape.around(tool, i.shape.centre, speck, speck) for i in picked],
+        "taking in a neighbour too": [with_its_neighbour(item) for item in picked],
+    }
+    draft = Draft(prompt, picked, [items] * len(picked), answer, rules, tempting)
+    return draft.decisive(lucky=["a speck on the shape"])
 
 
+def _nearest(item: Item, items: Sequence[Item]) -> Item:
+    others = (other for other in items if other is not item)
+    return min(others, key=lambda other: math.dist(other.shape.centre, item.shape.centre))
+
+
+@family
 def connect(scene: Scene) -> Draft:
     gap = scene.by_level(44, 36, 30)
     items = [
@@ -88,25 +112,31 @@ def connect(scene: Scene) -> Draft:
         scene.say(
             f"Draw an arrow from {source} to {target}.",
             f"Draw an arrow that points at {target} and starts at {source}.",
-            f"Link {source} to {target} with an arrow, tail on the first.",
+            f"Draw an arrow with its tail on {source} and its tip on {target}.",
         )
         for source, target in pairwise(stops)
     ]
     prompt = (
-        f"{' '.join(requests)} Each end of an arrow must be on its shape or within "
-        f"{scene.screen.length(scene.tolerance)} of it."
+        f"{' '.join(requests)} Each end of an arrow may be anywhere on the shape named for it, "
+        f"or {scene.within} of that shape."
     )
     rules = [
         checks.points_from_to(at, source.shape, target.shape, limit=scene.tolerance)
         for at, (source, target) in enumerate(pairwise(stops))
     ]
-    return Draft(prompt, stops, [items] * len(stops), answer, rules)
+    tempting = {
+        "the wrong way round": answer(*stops[::-1]),
+        "to the nearest shape": [answer(stop, _nearest(stop, items))[0] for stop in stops[:-1]],
+    }
+    return Draft(prompt, stops, [items] * len(stops), answer, rules, tempting)
 
 
+@family
 def count(scene: Scene) -> Draft:
     frame = scene.frame(*scene.rng.sample([scene.px(170), scene.px(130)], 2))
     side = scene.by_level(3, 3, 4)
-    amounts = scene.rng.sample(range(1, scene.by_level(5, 6, 6)), side)
+    most = scene.by_level(4, 5, 6)
+    amounts = scene.steady.sample(range(1, most + 1), side)
     # A Latin square: among groups that share a colour or a kind, every amount is different.
     kinds, items, amount_of = scene.rng.sample(KINDS, side), [], {}
     for row, colour in enumerate(scene.colours(side)):
@@ -117,15 +147,7 @@ def count(scene: Scene) -> Draft:
             amount_of[str(group[0])] = amount
     target = scene.rng.choice(items)
 
-    def answer(item: Item) -> list[Shape]:
-        (left, top), (width, height) = frame.start, frame.sides
-        columns, rows = (3, 2) if width > height else (2, 3)
-        centres = [
-            (left + width * (x + 0.5) / columns, top + height * (y + 0.5) / rows)
-            for y, x in product(range(rows), range(columns))
-        ]
-        size = scene.px(30)
-        return [Shape.around("ellipse", at, size, size) for at in centres[: amount_of[str(item)]]]
+    circles, rules, terms = tally(scene, frame)
 
     things = "{colour} {kind}s".format_map(target.traits)
     request = scene.say(
@@ -133,9 +155,13 @@ def count(scene: Scene) -> Draft:
         f"Count the {things}, and draw that many circles inside the dashed frame.",
         f"How many {things} are there? Answer with one circle for each, in the dashed frame.",
     )
-    prompt = (
-        f"{request} Any ellipse will do. Yours must not touch each other, and may stick out of "
-        f"the frame by at most {scene.screen.length(scene.tolerance)}."
-    )
-    rules = [checks.inside(0, frame, limit=scene.tolerance), checks.separate(0, 0, limit=0)]
-    return Draft(prompt, [target], [items], answer, rules, alike=True)
+    tempting = {
+        "always one": circles(1),
+        "the middle number": circles((most + 1) // 2),
+        "as many as the budget allows": circles(most),
+    }
+
+    def answer(item: Item) -> list[Shape]:
+        return circles(amount_of[str(item)])
+
+    return Draft(f"{request} {terms}", [target], [items], answer, rules, tempting, up_to=most)
