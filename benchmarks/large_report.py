@@ -61,9 +61,13 @@ async def main(folder):
     async with plain_browser() as browser:
         page = await browser.new_page()
         started = time.perf_counter()
-        await page.goto((folder / "report" / "index.html").as_uri())
+        await page.goto((folder / "report" / "index.html").as_uri() + "#view=rollouts")
         await page.wait_for_function("document.querySelector('#stage img').naturalWidth > 0")
         print(f"Opened, with the first rollout shown, in {time.perf_counter() - started:.2f} s")
+        started = time.perf_counter()
+        await page.fill("#search", "draw_shape")
+        await page.wait_for_selector("#count:text-matches('^[1-9]')")
+        print(f"Searched every reply in {time.perf_counter() - started:.2f} s")
 
 
 if __name__ == "__main__":

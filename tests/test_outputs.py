@@ -18,7 +18,7 @@ from sightgym.export import export
 from sightgym.outputs import RECORD, replacing
 from sightgym.report.build import write_report
 from tests.helpers import TREE, make
-from tests.test_stored import STORED, stored_rows, write_rows
+from tests.reports import STORED, stored_rows, write_rows
 
 RESULTS = STORED / "results.jsonl"
 MINE = dict.fromkeys(

@@ -1,96 +1,114 @@
-"""The report, opened from disk in real Chromium."""
+"""The report's scores and comparisons."""
 
-import copy
 import json
 import re
-from contextlib import asynccontextmanager
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from playwright.async_api import expect
 
-from benchmarks.baseline import plain_browser
-from sightgym.report.build import write_report
-from sightgym.report.statistics import bootstrap, task_means, wilson
-from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, evaluate_script, in_turn, refuses, says
+from sightgym.report.statistics import estimate, task_means
+from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, evaluate_script
 from tests.pixel_players import aimer
-from tests.test_stored import stored_rows, write_rows
+from tests.reports import like, opened, stored_rows, write_rows
 
-SELECT = ("select_tool", {"name": "rectangle"})
-DRAW = ("draw_shape", {"x1": 100, "y1": 100, "x2": 500, "y2": 300})
-RECTANGLE = in_turn(calls(SELECT, DRAW), calls(("submit", {})))
+AIMED, DRAWN, GAMED, TREED = stored_rows()
 
 
-@asynccontextmanager
-async def opened(results, folder):
-    index, problems = write_report(results, folder / "report"), []
-    async with plain_browser() as browser:
-        page = await browser.new_page(viewport={"width": 1500, "height": 1000})
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "requestfailed",
-            lambda request: "ABORTED" in request.failure or problems.append(request),
+async def test_rows_are_grouped_by_what_they_say_and_damage_costs_one_row(tmp_path):
+    rows = [
+        AIMED,
+        like(AIMED, 0, options=AIMED["info"]["options"] | {"reward": "dense"}),
+        like(DRAWN, version=0),
+        like(GAMED, 0.25, episode=GAMED["info"]["episode"][:50]),
+        TREED | {"info": None},
+        TREED | {"reward": None},
+        TREED | {"completion": [7]},
+        like(TREED, family=["a list"]),
+        like(DRAWN, 0),
+    ]
+    results = write_rows(tmp_path / "mix.jsonl", [*rows, DRAWN])
+    results.write_bytes(results.read_bytes()[:-500])
+    async with opened([results], tmp_path) as page:
+        await expect(page.locator(".name b")).to_have_text([AIM, AIM, GEOMETRY, GAME, GEOMETRY])
+        await expect(page.locator(".name small").nth(1)).to_contain_text('reward="dense"')
+        await expect(page.locator(".reward b")).to_have_text(
+            ["0.50", "0.00", "1.00", "0.25", "0.00"]
         )
-        page.on(
-            "request", lambda request: request.url.startswith("file:") or problems.append(request)
+        await expect(page.locator(".notice")).to_contain_text(
+            [
+                re.compile("episode is cut off or damaged.*: line 4 of mix.jsonl"),
+                "naming no sightgym environment: line 5 of",
+                "cut off or damaged: lines 6, 7, 8, 10 of",
+            ]
         )
-        await page.goto(index.as_uri())
-        await expect(page.locator("#title")).not_to_be_empty()
-        yield page
-    assert not problems
+        await expect(page.locator(".headline")).to_have_count(0)
+        await page.locator("summary a").nth(1).click()
+        await expect(page.locator("#count")).to_have_text("1 of 5 rollouts")
+        await expect(page.locator("#origin")).to_contain_text('reward="dense"')
 
 
-async def test_scores_filters_and_the_filmstrip(evaluate, tmp_path):
-    def script(request):
-        return refuses(400, "overloaded") if "Draw a circle" in str(request) else RECTANGLE(request)
-
-    await evaluate(GEOMETRY, {"num_examples": 5}, script)
-    async with opened([evaluate.results], tmp_path) as page:
-        overall = page.locator(".run tr").nth(1).locator("td")
-        await expect(overall).to_contain_text(["all", "5", "1", "0.25", "25% 5% to 70%"])
-        await page.select_option("[name=outcome]", "error")
-        await expect(page.locator("#why")).to_contain_text("overloaded")
-        await page.select_option("[name=outcome]", "failure")
-        await page.click("#list th:text('task')")
-        await expect(page.locator("#list tbody td:first-child")).to_have_text(
-            ["diamond", "ellipse", "square"]
+async def test_a_suite_has_a_headline_and_an_absent_environment_is_still_shown(tmp_path):
+    hard = AIMED["info"]["options"] | {"difficulty": "hard"}
+    absent = json.loads(json.dumps(AIMED).replace(AIM, "darts"))
+    rows = [AIMED, like(AIMED, 1, task_id="other", options=hard), DRAWN, TREED, absent]
+    results = write_rows(tmp_path / "all.jsonl", [like(row, suite="sight-1") for row in rows])
+    async with opened([results], tmp_path) as page:
+        await expect(page.locator(".headline")).to_have_text(
+            "40% 12% to 77% success on sight-1, over 5 tasks of 4 environments"
         )
-        await page.click("#list td:text-is('square')")
-        await expect(page.locator("#why")).to_contain_text("even_sided failed for rectangle 1")
-        await expect(page.locator("#words")).to_contain_text('draw_shape({"x1": 100')
-        await expect(page.locator("#stage .action")).to_have_attribute(
-            "points", "100,100 500,100 500,300 100,300 100,100"
+        await expect(page.locator(".name b")).to_have_text([AIM, GEOMETRY, TREE, "darts"])
+        await expect(page.locator(".notice")).to_contain_text("darts is not installed.")
+        await page.locator("summary a").last.click()
+        await expect(page.locator("#said li")).to_have_text("click(x=310, y=372)Hit.")
+        await expect(page.locator("#stage img")).to_have_js_property("naturalWidth", 448)
+
+
+async def test_families_have_their_own_figures_and_sort_by_keyboard(tmp_path):
+    scores = {("a", "easy"): 1, ("a", "hard"): 0.5, ("b", "easy"): 0, ("c", "hard"): 1}
+    rows = [
+        like(DRAWN, reward, family=family, difficulty=difficulty, task_id=family + difficulty)
+        for (family, difficulty), reward in scores.items()
+    ]
+    failed = rows[2] | {"error": {"error_chain_repr": "overloaded"}, "reward": 1}
+    async with opened([write_rows(tmp_path / "run.jsonl", [*rows, failed])], tmp_path) as page:
+        await expect(page.locator("summary .error")).to_have_text("1 error")
+        await expect(page.locator(".families td:nth-child(3) b")).to_have_text(
+            ["0.75", "0.00", "1.00"]
         )
-        await expect(page.locator("#stage .target")).to_have_count(1)
-        await expect(page.locator("#stage svg")).to_have_attribute("viewBox", "0 0 1920 1080")
-        blank = await page.get_attribute("#stage img", "src")
-        await page.keyboard.press("ArrowRight")
-        await expect(page.locator("#words")).to_have_text("submit({})")
-        assert await page.get_attribute("#stage img", "src") != blank
-        await page.keyboard.press("ArrowUp")
-        await expect(page.locator("#title")).to_have_text("ellipse")
+        for heading, order in (("Reward", "bac"), ("Reward", "cab"), ("Reward, hard", "acb")):
+            await page.locator(f".families button:text-is('{heading}')").press("Enter")
+            await expect(page.locator(".families td:first-child")).to_have_text(list(order))
+        await page.locator(".heat a").nth(1).click()
+        await expect(page.locator("#list .task")).to_have_text(["ahard"])
 
 
-async def test_markup_in_a_reply_shows_as_text_in_a_tree_diff(evaluate, tmp_path):
-    markup = "</script><script>document.title = 1</script><img src=x onerror='document.title = 1'>"
-    arguments = {"dataset_name": "generated", "num_examples": 1}
-    await evaluate(TREE, arguments, in_turn(says(f"<ascii_formatted>{markup}</ascii_formatted>")))
-    async with opened([evaluate.results.rename(tmp_path / "<b>.jsonl")], tmp_path) as page:
-        await expect(page.locator("#words")).to_contain_text(markup)
-        await expect(page.locator("#diff .extra")).to_have_text(f"+{markup}")
-        await expect(page.locator("#diff .missing").first).to_be_visible()
-        await expect(page.locator(".run h2")).to_contain_text("<b>")
-        assert await page.title() == "sightgym report"
-
-
-async def test_pruned_history_still_gives_a_picture_for_each_reply(evaluate, tmp_path):
-    moves = in_turn(
-        *(says(f"<tool>{way}()</tool>") for way in ("left", "down", "right", "up", "left"))
+async def test_runs_are_compared_task_by_task_with_links_and_never_with_themselves(tmp_path):
+    looser = DRAWN["info"]["options"] | {"tolerance": 0.6}
+    first = write_rows(
+        tmp_path / "first/results.jsonl",
+        [like(DRAWN, reward, task_id=task) for task in "ab" for reward in (0, 1)],
     )
-    await evaluate(GAME, {"num_examples": 1, "max_turns": 5, "max_images": 2}, moves)
-    async with opened([evaluate.results], tmp_path) as page:
-        await expect(page.locator("#strip img")).to_have_count(5)
-        await expect(page.locator("#stage .action")).to_have_count(1)
-        assert len(list((tmp_path / "report" / "pictures").iterdir())) >= 4
+    first.with_name("metadata.json").write_text('{"model": "small-vl"}')
+    second = write_rows(tmp_path / "second.jsonl", [like(DRAWN, 1, task_id="b", options=looser)])
+    async with opened([first, second, first.parent], tmp_path) as page:
+        await expect(page.locator(".run h2")).to_have_text(["first small-vl", "second"])
+        await expect(page.locator(".run .reward").first).to_have_text("Reward 0.50 0.17 to 0.83")
+        await page.click("nav :text('Comparisons')")
+        await expect(page.locator(".comparison .name small")).to_have_text("1 task in common")
+        await expect(page.locator(".comparison .reward")).to_have_text(
+            "Reward +0.50 -0.69 to +0.90"
+        )
+        await expect(page.locator(".comparison .notice")).to_have_text(
+            "The runs differ in tolerance: 0.1, then 0.6."
+        )
+        await page.locator(".changes a").last.click()
+        await expect(page.locator("#origin")).to_contain_text("second")
+        await expect(page.locator("#list small")).to_contain_text(["first", "first", "second"])
+        await page.go_back()
+        await expect(page.locator(".changes")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -113,46 +131,25 @@ async def test_clicks_in_another_scale_name_the_argument_to_set(tmp_path, argume
         await expect(page.locator(".notice")).to_have_text([re.compile(advice)] if advice else [])
 
 
-async def test_runs_are_compared_task_by_task_and_a_cut_file_shows_the_rest(tmp_path):
-    await evaluate_script(
-        GEOMETRY, {"num_examples": 5}, in_turn(calls(("submit", {}))), "classic", tmp_path
-    )
-    await evaluate_script(
-        GEOMETRY, {"num_examples": 5, "tolerance": 0.6}, RECTANGLE, "v1", tmp_path
-    )
-    cut = tmp_path / "v1.jsonl"
-    cut.write_bytes(cut.read_bytes()[:-500])
-    async with opened([tmp_path / "classic.jsonl", cut], tmp_path) as page:
-        await expect(page.locator(".run .notice")).to_contain_text("Line 5 of v1.jsonl is cut off")
-        await expect(page.locator("#count")).to_have_text("9 of 9")
-        await expect(page.locator(".comparison .notice")).to_have_text(
-            "The runs differ in tolerance: 0.1, then 0.6."
-        )
-        await expect(page.locator(".comparison")).to_contain_text(
-            "Paired over 4 tasks: reward +0.50"
-        )
-        await expect(page.locator(".comparison summary")).to_have_text("2 tasks changed")
-
-
-async def test_rows_are_grouped_by_what_they_say_and_damage_costs_one_row(tmp_path):
-    aim, geometry, game, tree = stored_rows()
-    dense = copy.deepcopy(aim) | {"reward": 0.0}
-    dense["info"]["options"]["reward"] = "dense"
-    game["info"]["episode"] = game["info"]["episode"][:50]
-    results = write_rows(
-        tmp_path / "mix.jsonl", [aim, dense, geometry, game, tree | {"info": None}]
-    )
-    async with opened([results], tmp_path) as page:
-        await expect(page.locator(".run h2")).to_contain_text([AIM, AIM, GEOMETRY, GAME])
-        await expect(page.locator(".run tr:nth-child(2) td:nth-child(4) b")).to_contain_text(
-            ["0.50", "0.00", "1.00", f"{game['reward']:.2f}"]
-        )
-        await expect(page.locator(".run .notice")).to_contain_text(["Line 5", "Nothing is drawn"])
-
-
-def test_intervals():
-    estimate = wilson([1] * 8 + [0] * 2)
-    assert (estimate.low, estimate.high) == pytest.approx((0.490, 0.943), abs=0.001)
-    estimate = bootstrap([0, 1] * 50)
-    assert (estimate.low, estimate.high) == pytest.approx((0.4, 0.6), abs=0.015)
+def test_on_zeros_and_ones_the_interval_is_wilsons():
+    found = estimate([1] * 8 + [0] * 2)
+    assert (found.low, found.high) == pytest.approx((0.490, 0.943), abs=0.001)
     assert task_means([("a", 1), ("a", 0), ("b", 1)]) == {"a": 0.5, "b": 1}
+
+
+@given(st.lists(st.floats(-3, 3), min_size=1, max_size=50))
+def test_an_interval_holds_its_mean_and_never_claims_certainty(values):
+    found = estimate(values)
+    assert found.low - 1e-9 <= found.mean <= found.high + 1e-9
+    assert found.high - found.low > 3 / (len(values) + 4)
+
+
+@pytest.mark.parametrize("tasks", [2, 5, 30, 200])
+@pytest.mark.parametrize(
+    ("values", "chances"),
+    [((0.9, 0), (0.9, 0.1)), ((0, 0.5, 1), (0.25, 0.5, 0.25)), ((-1, 0, 1), (0.02, 0.88, 0.1))],
+)
+def test_intervals_cover_the_true_mean(tasks, values, chances):
+    samples = np.random.default_rng(0).choice(values, (400, tasks), p=chances)
+    found = [estimate(sample.tolist(), least=min(values)) for sample in samples]
+    assert np.mean([each.low <= np.dot(values, chances) <= each.high for each in found]) >= 0.92

@@ -1,7 +1,6 @@
 """Results and an export that release 0.1 wrote. Never regenerate tests/stored_format_1."""
 
 import json
-from pathlib import Path
 
 import datasets
 import pytest
@@ -9,19 +8,7 @@ import pytest
 import sightgym
 from sightgym.report.build import write_report
 from sightgym.report.results import read_rollouts
-
-STORED = Path(__file__).with_name("stored_format_1")
-
-
-def stored_rows(name="results.jsonl"):
-    """One each of aim-labs, geometry, 2048 and ascii-tree."""
-    return [json.loads(line) for line in (STORED / name).read_text().splitlines()]
-
-
-def write_rows(path, rows):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return path
+from tests.reports import STORED, stored_rows
 
 
 async def restored_as_saved(text):

@@ -2,26 +2,39 @@
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from sightgym.core.environment import Action
-from sightgym.core.review import Review
+from sightgym.core.conversation import text_of
 from sightgym.errors import UsageError
 from sightgym.outputs import replacing
-from sightgym.registry import module_of, read_saved
-from sightgym.report.filmstrip import frames
-from sightgym.report.results import RESULT_FILES, Rollout, find_results, read_rollouts
-from sightgym.report.runs import Row, Run, compare
+from sightgym.report.comparison import comparisons
+from sightgym.report.filmstrip import as_json, frames, shortened
+from sightgym.report.results import DAMAGE, RESULT_FILES, Rollout, find_results, read_rollouts
+from sightgym.report.reviewing import Played, defaults_of, review_episode
+from sightgym.report.runs import UNKNOWN, Group, Row, Run, Settings, Stated
 from sightgym.report.scale import advise
 
-MOST_AIMS = 3000  # per run; enough to judge a scale and to fill a scatter
 INDEX = "index.html"
 REPORT_NAMES = (INDEX, "pictures/", "rollouts/")
+ROLLOUTS_PER_WORD_FILE = 500
+ENDINGS = {
+    None: "The rollout never began.",
+    "budget": "The model used all its turns.",
+    "no_call": "The model replied with no call.",
+    "context_overflow": "The conversation outgrew the model's context.",
+    "error": "An error stopped the rollout.",
+}
+
+TEMPLATES = Environment(
+    loader=PackageLoader("sightgym.report", "page"), autoescape=True, trim_blocks=True
+)
+TEMPLATES.filters["as_json"] = as_json
 
 
 def write_report(
@@ -37,91 +50,131 @@ def fill_report(
     files: Sequence[Path], output: Path, on_rollout: Callable[[], object] = lambda: None
 ) -> None:
     """Writes the report into a folder that holds none."""
-    for folder in ("pictures", "rollouts"):
-        (output / folder).mkdir()
-    runs: list[Run] = []
-    numbers = count()
-    for file, name in zip(files, _names(files)):
-        groups: dict[str, Run] = {}
-        unreadable = []
-        for rollout in read_rollouts(file):
-            if isinstance(rollout, int):
-                unreadable.append(rollout)
-            elif rollout.error or "environment" in rollout.info:
-                said = [rollout.info.get(key) for key in ("environment", "version", "options")]
-                run = groups.setdefault(json.dumps(said, sort_keys=True), Run(name))
-                _add(run, rollout, next(numbers), output)
-                on_rollout()
-        if not groups:
-            raise UsageError(f"{file} holds no results of a sightgym environment.")
-        if unreadable:
-            lines = ", ".join(map(str, unreadable[:10])) + (" and more" if unreadable[10:] else "")
-            next(iter(groups.values())).notices.append(
-                f"Line {lines} of {file.name} is cut off or damaged, and is left out."
-            )
-        for run in groups.values():
-            if run.screen and (advice := advise(run.screen, run.aims)):
-                run.notices.append(advice)
-            runs.append(run)
-
-    baselines = {run.environment: run for run in reversed(runs)}
-    comparisons = [
-        compare(baselines[run.environment], run)
-        for run in runs
-        if baselines[run.environment] is not run
-    ]
-    templates = Environment(loader=PackageLoader("sightgym.report", "page"), autoescape=True)
-    rows = [asdict(row) for run in runs for row in run.rows]
-    page = templates.get_template("index.html").render(
-        runs=runs, comparisons=comparisons, rows=rows
+    report = _Report(output, on_rollout)
+    runs = [report.read(file, name) for file, name in zip(files, _names(files))]
+    page = TEMPLATES.get_template(INDEX).render(
+        runs=runs,
+        comparisons=list(comparisons(runs)),
+        rows=[vars(row) for row in report.rows],
+        groups=[
+            {"run": group.run, "model": group.settings.model, "label": group.label[:300]}
+            for group in report.groups
+        ],
+        word_files=sorted({_word_file(row) for row in report.rows}),
     )
     (output / INDEX).write_text(page, encoding="utf-8", errors="replace")
+
+
+class _Report:
+    """Writes each rollout as it is read, and keeps only its row."""
+
+    def __init__(self, folder: Path, on_rollout: Callable[[], object]) -> None:
+        self.folder, self.on_rollout = folder, on_rollout
+        self.rows: list[Row] = []
+        self.groups: list[Group] = []
+        for name in ("pictures", "rollouts"):
+            (folder / name).mkdir()
+
+    def read(self, file: Path, name: str) -> Run:
+        run, problems = Run(name), defaultdict[str, list[int]](list)
+        damaged = "Left out, as cut off or damaged"
+        for rollout in read_rollouts(file):
+            if isinstance(rollout, int):
+                problems[damaged].append(rollout)
+            elif not rollout.error and "environment" not in rollout.info:
+                problems["Left out, as naming no sightgym environment"].append(rollout.line)
+            else:
+                try:
+                    if problem := self._add(rollout, run):
+                        shown = "Scored and shown, but with nothing drawn"
+                        problems[f"{problem[:300]} {shown}"].append(rollout.line)
+                except DAMAGE:
+                    problems[damaged].append(rollout.line)
+                self.on_rollout()
+        run.groups = [group for group in run.groups if group.rows]
+        if not run.groups:
+            raise UsageError(f"{file} holds no results of a sightgym environment.")
+        run.notices = [f"{what}: {_lines(at)} of {file.name}." for what, at in problems.items()]
+        for group in run.groups:
+            if group.screen and (advice := advise(group.screen, group.aims)):
+                group.notices.append(advice)
+        return run
+
+    def _add(self, rollout: Rollout, run: Run) -> str:
+        """Returns why its episode could not be reviewed, if it could not."""
+        stated = Stated.model_validate(rollout.info)
+        group = self._group(run, Settings.of(stated, rollout.model))
+        began = stated.environment != UNKNOWN
+        played = review_episode(rollout.info.get("episode"), group) if began else Played()
+        strip = frames(rollout.messages, played, stated.last_picture, self.folder / "pictures")
+        why = _sentence(rollout.error or stated.why)
+        solved = rollout.metrics.get("success")
+        row = Row(
+            number=len(self.rows),
+            group=group.number,
+            environment=stated.environment,
+            task=stated.task_id,
+            family=stated.family,
+            difficulty=stated.difficulty,
+            outcome="error" if rollout.error else "success" if solved else "failure",
+            reward=None if rollout.error else rollout.reward,
+            replies=sum(not frame.is_end for frame in strip),
+            why=why if len(why) <= 160 else f"{why[:160]}…",
+        )
+        details = {
+            "why": shortened(why),
+            "instructions": _first_text(rollout, "system"),
+            "prompt": (_first_text(rollout, "user") or played.prompt) if began else "",
+            "ended": ENDINGS.get(stated.ended) or _sentence(f"{stated.ended}.".replace("_", " ")),
+            "metrics": [(name, f"{round(each, 3):g}") for name, each in rollout.metrics.items()],
+            "diff": played.review.diff,
+            "frames": [asdict(frame) for frame in strip],
+        }
+        words = "\n".join(frame.searched for frame in strip)
+        self._append_call(f"rollouts/{row.number}.js", "showRollout", row, details)
+        self._append_call(_word_file(row), "addWords", row, words)
+        self.rows.append(row)
+        group.rows.append(row)
+        return played.problem
+
+    def _group(self, run: Run, settings: Settings) -> Group:
+        for group in run.groups:
+            if group.settings == settings:
+                return group
+        defaults = defaults_of(settings.environment)
+        self.groups.append(Group(len(self.groups), run.name, settings, defaults=defaults))
+        run.groups.append(self.groups[-1])
+        return self.groups[-1]
+
+    def _append_call(self, script: str, function: str, row: Row, data: Any) -> None:
+        line = f"{function}({row.number}, {json.dumps(data)});\n"
+        with (self.folder / script).open("a") as file:
+            file.write(line)
+
+
+def _word_file(row: Row) -> str:
+    return f"rollouts/words-{row.number // ROLLOUTS_PER_WORD_FILE}.js"
+
+
+def _first_text(rollout: Rollout, role: str) -> str:
+    texts = (text_of(message) for message in rollout.messages if message["role"] == role)
+    return shortened(next(texts, ""))
+
+
+def _sentence(text: str) -> str:
+    """Capitalised, unless it starts with a name such as `even_sided`."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].strip(".").isalpha() else text
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    more = f" and {len(numbers) - 5:,} more" if numbers[5:] else ""
+    return f"line{'s' if numbers[1:] else ''} {', '.join(map(str, numbers[:5]))}{more}"
 
 
 def _names(files: Sequence[Path]) -> list[str]:
     """The shortest paths that tell the runs apart."""
     whole = [file.resolve() for file in files]
     places = [file.parent if file.name in RESULT_FILES else file.with_suffix("") for file in whole]
+    places = [file if places.count(place) > 1 else place for file, place in zip(whole, places)]
     common = os.path.commonpath([place.parent for place in places])
     return [str(place.relative_to(common)) for place in places]
-
-
-def _add(run: Run, rollout: Rollout, number: int, output: Path) -> None:
-    info, review, prompt = rollout.info, Review(), ""
-    replies: Sequence[Sequence[Action]] = ()
-    if "environment" in info:
-        run.environment = info["environment"]
-        run.settings = {**info.get("options", {}), "version": info.get("version")}
-        try:
-            environment, saved = read_saved(info["episode"])
-            task, replies = environment.task_type.model_validate(saved.task), saved.replies
-            review = module_of(environment.id, "review").review(environment, task, replies)
-        except (ValueError, LookupError) as error:
-            run.notices.append(f"Nothing is drawn over {info.get('task_id')}. {error}")
-        else:
-            prompt, run.screen, run.changed_options = task.prompt, environment.screen, saved.options
-            run.aims += review.aims[: MOST_AIMS - len(run.aims)]
-    solved = rollout.metrics.get("success")
-    row = Row(
-        number=number,
-        run=run.name,
-        task=info.get("task_id", "unknown"),
-        family=info.get("family", "unknown"),
-        difficulty=info.get("difficulty", "unknown"),
-        outcome="error" if rollout.error else "success" if solved else "failure",
-        reward=None if rollout.error else rollout.reward,
-        turns=len(replies),
-        why=(rollout.error or info.get("why", ""))[:200],
-    )
-    run.rows.append(row)
-    details = {
-        "prompt": prompt,
-        "ended": info.get("ended"),
-        "why": rollout.error or row.why,
-        "metrics": rollout.metrics,
-        "diff": review.diff,
-        "frames": frames(rollout.messages, replies, review, output / "pictures"),
-    }
-    # A page opened from disk may load scripts, though it may not fetch.
-    script = f"showRollout({number}, JSON.parse({json.dumps(json.dumps(details))}));"
-    (output / "rollouts" / f"{number}.js").write_text(script)

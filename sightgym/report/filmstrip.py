@@ -1,57 +1,115 @@
-"""One rollout's frames. Its pictures go straight to disk."""
+"""One rollout, frame by frame. Its pictures go straight to disk."""
 
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from sightgym.core.conversation import Message, decode_picture, picture_urls, text_of
 from sightgym.core.environment import Action
-from sightgym.core.review import Review
+from sightgym.core.review import Mark
+from sightgym.report.reviewing import Played
 
 MOST_CHARACTERS = 20_000
+UNCHANGED = "The last picture that it saw"
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: str | None
+    shows: str
+    is_end: bool = False
+    thoughts: str = ""
+    words: str = ""
+    written: str = ""
+    """The calls as the model wrote them, where `calls` does not tell it all."""
+    calls: Sequence[dict[str, Any]] = ()
+    marks: Sequence[Mark] = ()
+    captions: Sequence[dict[str, str]] = ()
+
+    @property
+    def searched(self) -> str:
+        said = (self.thoughts, self.words, self.written, *(call["text"] for call in self.calls))
+        return "\n".join(said).lower()
 
 
 def frames(
-    messages: Sequence[Message], replies: Sequence[Sequence[Action]], review: Review, pictures: Path
-) -> list[dict[str, Any]]:
-    """One for each reply, with the picture that the model had last seen."""
-    strip: list[dict[str, Any]] = []
+    messages: Sequence[Message], played: Played, last_picture: str | None, pictures: Path
+) -> list[Frame]:
+    """One for each reply, with the picture that the model had last seen, and one for the end."""
+    strip: list[Frame] = []
     picture = None
     for message in messages:
         for url in picture_urls(message):
-            picture = _save(decode_picture(url), pictures)
+            picture = _save(url, pictures)
         if message["role"] == "assistant":
-            turn = len(strip)
-            actions = replies[turn] if turn < len(replies) else ()
-            marks = review.marks[turn] if turn < len(review.marks) else ()
-            calls = map(_call_text, message.get("tool_calls") or ())
-            strip.append(
-                {
-                    "picture": picture,
-                    "thoughts": _shortened(message.get("reasoning_content") or ""),
-                    "words": _shortened("\n".join(filter(None, [text_of(message), *calls]))),
-                    "results": [action.message for action in actions],
-                    "marks": [asdict(mark) for mark in marks],
-                }
-            )
-    return strip
+            strip.append(_frame(message, len(strip), played, picture))
+    end = Frame(picture, "The final state", is_end=True)
+    if last_picture:
+        targets = [mark for each in strip[-1:] for mark in each.marks if mark.role == "target"]
+        return [*strip, replace(end, picture=_save(last_picture, pictures), marks=targets)]
+    if strip and picture == strip[-1].picture:
+        end = replace(end, shows=UNCHANGED, marks=strip[-1].marks, captions=strip[-1].captions)
+    return [*strip, end] if picture or not strip else strip
 
 
-def _save(png: bytes, folder: Path) -> str:
+def _frame(reply: Message, turn: int, played: Played, picture: str | None) -> Frame:
+    actions = played.replies[turn] if turn < len(played.replies) else ()
+    marks = played.review.marks[turn] if turn < len(played.review.marks) else ()
+    written = [_as_written(call) for call in reply.get("tool_calls") or ()]
+    all_carried_out = len(written) == sum(not action.refused for action in actions)
+    return Frame(
+        picture,
+        "What the model saw",
+        thoughts=shortened(_thoughts(reply)),
+        words=shortened(text_of(reply)),
+        written="" if all_carried_out else shortened("\n".join(written)),
+        calls=[describe(action) for action in actions if picture or action.refused],
+        marks=marks,
+    )
+
+
+def describe(action: Action) -> dict[str, Any]:
+    listed = (f"{name}={as_json(value)}" for name, value in action.arguments.items())
+    text = f"{action.tool}({', '.join(listed)})" if action.tool else "no call"
+    return {"text": shortened(text), "result": action.message, "refused": action.refused}
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _thoughts(reply: Message) -> str:
+    content = reply.get("content")
+    blocks = [
+        *(reply.get("thinking_blocks") or ()),
+        *(content if isinstance(content, list) else ()),
+    ]
+    in_blocks = (block.get("thinking") for block in blocks)
+    return reply.get("reasoning_content") or "\n".join(
+        each for each in in_blocks if isinstance(each, str)
+    )
+
+
+def _as_written(call: Any) -> str:
+    call = json.loads(call) if isinstance(call, str) else call  # classic results save it as text
+    call = call.get("function") or call
+    return f"{call.get('name') or ''}({call.get('arguments') or ''})"
+
+
+def _save(url: str, folder: Path) -> str:
+    png = decode_picture(url)
     path = folder / f"{hashlib.sha256(png).hexdigest()[:24]}.png"
     if not path.exists():
         path.write_bytes(png)
     return f"{folder.name}/{path.name}"
 
 
-def _call_text(call: Any) -> str:
-    call = json.loads(call) if isinstance(call, str) else call  # classic results save it as text
-    return f"{call.get('name')}({call.get('arguments')})"
-
-
-def _shortened(text: str) -> str:
-    left_out = len(text) - MOST_CHARACTERS
-    return text if left_out <= 0 else f"{text[:MOST_CHARACTERS]}\n[{left_out:,} more characters]"
+def shortened(text: str) -> str:
+    """A long reply keeps its end too, where its answer is."""
+    left_out, half = len(text) - MOST_CHARACTERS, MOST_CHARACTERS // 2
+    if left_out <= 100:
+        return text
+    return f"{text[:half]}\n[{left_out:,} characters are left out]\n{text[-half:]}"

@@ -1,65 +1,137 @@
-"""A run's summary, and the comparison of two runs."""
+"""A run is one results file. Its rollouts fall into groups by the settings that each row states."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
+from pydantic import BaseModel
 
 from sightgym.core.options import DIFFICULTIES
 from sightgym.core.review import Aim
 from sightgym.core.screen import Screen
-from sightgym.report.statistics import Estimate, bootstrap, task_means, wilson
+from sightgym.report.statistics import Estimate, estimate, task_means
+
+UNKNOWN = "unknown"
+TASK_CHOICES = {"num_examples", "seed", "split", "difficulty", "families", "holdout"}
+"""The options that choose which tasks are played, and change none of them."""
+
+
+class Stated(BaseModel):
+    """What a row says of itself. A rollout that failed before it began says little."""
+
+    environment: str = UNKNOWN
+    version: int | None = None
+    options: dict[str, Any] = {}
+    suite: str | None = None
+    task_id: str = UNKNOWN
+    family: str = UNKNOWN
+    difficulty: str = UNKNOWN
+    ended: str | None = None
+    why: str = ""
+    last_picture: str | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    environment: str
+    version: int | None
+    options: dict[str, Any]
+    model: str
+    suite: str | None
+
+    @classmethod
+    def of(cls, stated: Stated, model: str) -> "Settings":
+        # A suite fixes its tasks, so its parts of one environment belong together.
+        options = _rules(stated.options) if stated.suite else stated.options
+        return cls(stated.environment, stated.version, options, model, stated.suite)
+
+    @property
+    def rules(self) -> str:
+        """Equal for settings that differ only in their choice of tasks."""
+        return json.dumps([self.version, _rules(self.options), self.suite], sort_keys=True)
+
+
+def _rules(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in TASK_CHOICES}
 
 
 @dataclass(frozen=True)
 class Row:
     number: int
-    run: str
+    group: int
+    environment: str
     task: str
     family: str
     difficulty: str
-    outcome: str
-    """success, failure or error."""
+    outcome: Literal["success", "failure", "error"]
     reward: float | None
-    turns: int
+    replies: int
     why: str
 
 
+TaskKey = tuple[str, str]
+
+
+def rewards(rows: Sequence[Row]) -> dict[TaskKey, float]:
+    return task_means(((r.environment, r.task), r.reward) for r in rows if r.reward is not None)
+
+
+def successes(rows: Sequence[Row]) -> dict[TaskKey, float]:
+    scored = (row for row in rows if row.reward is not None)
+    return task_means(((row.environment, row.task), row.outcome == "success") for row in scored)
+
+
 @dataclass(frozen=True)
-class Group:
-    name: str
+class Summary:
+    tasks: int
     rollouts: int
     errors: int
     reward: Estimate | None
     success: Estimate | None
 
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Summary":
+        errors, by_task = sum(row.outcome == "error" for row in rows), rewards(rows)
+        reward, success = estimate(by_task.values()), estimate(successes(rows).values())
+        return cls(len(by_task), len(rows), errors, reward, success)
+
 
 @dataclass
-class Run:
-    name: str
-    environment: str = ""
-    settings: dict[str, Any] = field(default_factory=dict)
-    """The options and the environment's version."""
-    changed_options: dict[str, Any] = field(default_factory=dict)
-    screen: Screen | None = None
+class Group:
+    number: int
+    run: str
+    settings: Settings
     rows: list[Row] = field(default_factory=list)
-    aims: list[Aim] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """The options' defaults, if the environment is installed."""
+    screen: Screen | None = None
+    aims: list[Aim] = field(default_factory=list)
 
-    def groups(self) -> list[Group]:
-        """All rollouts, then by difficulty, then by family and difficulty."""
-        split: dict[tuple[str, str], list[Row]] = defaultdict(list)
-        for row in self.rows:
-            split["", row.difficulty].append(row)
-            split[row.family, row.difficulty].append(row)
-        order = {name: at for at, name in enumerate(DIFFICULTIES)}
-        keys = sorted(split, key=lambda key: (key[0], order.get(key[1], len(order))))
-        parts = [(", ".join(filter(None, key)), split[key]) for key in keys]
-        # A part that is the whole run would only repeat the first line.
-        parts = [(name, rows) for name, rows in parts if len(rows) < len(self.rows) or "," in name]
-        return [_group(name, rows) for name, rows in [("all", self.rows), *parts]]
+    @property
+    def label(self) -> str:
+        """The version, and the options that are not at their defaults."""
+        version = self.settings.version
+        options = [
+            f"{name}={json.dumps(value, ensure_ascii=False)}"
+            for name, value in self.settings.options.items()
+            if value != self.defaults.get(name)
+        ]
+        return ", ".join([f"version {version}", *options]) if version is not None else ""
+
+    def summary(self) -> Summary:
+        return Summary.of(self.rows)
+
+    def by_difficulty(self) -> dict[str, Summary]:
+        return _by_difficulty(self.rows)
+
+    def by_family(self) -> dict[str, tuple[Summary, dict[str, Summary]]]:
+        """Each family as a whole, and at each difficulty."""
+        families = sorted(_split(self.rows, "family").items())
+        return {name: (Summary.of(rows), _by_difficulty(rows)) for name, rows in families}
 
     def offsets(self, limit: float) -> list[list[float]]:
         """From each target to the model's point, in radii."""
@@ -72,48 +144,37 @@ class Run:
         return list(np.clip(offsets, -limit, limit).round(2).tolist())
 
 
-def _rewards(rows: Sequence[Row]) -> dict[str, float]:
-    return task_means((row.task, row.reward) for row in rows if row.reward is not None)
+def _split(rows: Sequence[Row], by: str) -> dict[str, list[Row]]:
+    parts = defaultdict(list)
+    for row in rows:
+        parts[getattr(row, by)].append(row)
+    return parts
 
 
-def _successes(rows: Sequence[Row]) -> dict[str, float]:
-    return task_means(
-        (row.task, row.outcome == "success") for row in rows if row.reward is not None
-    )
+def _by_difficulty(rows: Sequence[Row]) -> dict[str, Summary]:
+    parts = _split(rows, "difficulty")
+    in_order = dict.fromkeys([*DIFFICULTIES, *sorted(parts)])
+    return {name: Summary.of(parts[name]) for name in in_order if name in parts}
 
 
-def _group(name: str, rows: Sequence[Row]) -> Group:
-    errors = sum(row.outcome == "error" for row in rows)
-    reward, success = list(_rewards(rows).values()), list(_successes(rows).values())
-    # Resampling rewards that are all 0, or all 1, would claim certainty.
-    estimate = wilson if set(reward) <= {0, 1} else bootstrap
-    return Group(name, len(rows), errors, estimate(reward), wilson(success))
+@dataclass
+class Run:
+    name: str
+    groups: list[Group] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
+    @property
+    def known_groups(self) -> list[Group]:
+        return [group for group in self.groups if group.settings.environment != UNKNOWN]
 
-@dataclass(frozen=True)
-class Comparison:
-    first: Run
-    second: Run
-    shared_tasks: int
-    reward: Estimate | None
-    success: Estimate | None
-    changed_tasks: list[tuple[str, float, float]]
-    differences: list[tuple[str, Any, Any]]
+    @property
+    def environments(self) -> set[str]:
+        return {group.settings.environment for group in self.known_groups}
 
-
-def compare(first: Run, second: Run) -> Comparison:
-    before, after = _rewards(first.rows), _rewards(second.rows)
-    solved_before, solved_after = _successes(first.rows), _successes(second.rows)
-    shared = sorted(before.keys() & after.keys())
-    changed = [(task, before[task], after[task]) for task in shared if before[task] != after[task]]
-    names = sorted(first.settings.keys() | second.settings.keys())
-    settings = [(name, first.settings.get(name), second.settings.get(name)) for name in names]
-    return Comparison(
-        first,
-        second,
-        len(shared),
-        bootstrap([after[task] - before[task] for task in shared]),
-        bootstrap([solved_after[task] - solved_before[task] for task in shared]),
-        sorted(changed, key=lambda change: -abs(change[2] - change[1])),
-        [(name, one, other) for name, one, other in settings if one != other],
-    )
+    def headline(self) -> Summary | None:
+        """One figure for a mix, unless it would blend two models, or two ways to play one thing."""
+        settings = [group.settings for group in self.known_groups]
+        ways = {(each.environment, each.rules) for each in settings}
+        if 1 < len(self.environments) == len(ways) and len({each.model for each in settings}) == 1:
+            return Summary.of([row for group in self.groups for row in group.rows])
+        return None

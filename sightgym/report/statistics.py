@@ -2,44 +2,41 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from statistics import fmean
-
-import numpy as np
+from typing import TypeVar
 
 Z = 1.96
-RESAMPLES = 1000
+
+K = TypeVar("K", bound=Hashable)
 
 
 @dataclass(frozen=True)
 class Estimate:
     mean: float
-    low: float | None = None
-    high: float | None = None
+    low: float
+    high: float
 
 
-def task_means(values: Iterable[tuple[str, float]]) -> dict[str, float]:
+def task_means(values: Iterable[tuple[K, float]]) -> dict[K, float]:
     by_task = defaultdict(list)
     for task, value in values:
         by_task[task].append(value)
     return {task: fmean(each) for task, each in by_task.items()}
 
 
-def wilson(shares: Sequence[float]) -> Estimate | None:
-    if not shares:
+def estimate(values: Collection[float], least: float = 0, most: float = 1) -> Estimate | None:
+    """Wilson's interval with the values' own variance; on zeros and ones it is exactly Wilson's.
+
+    Unlike resampling, it allows that tasks not drawn may score anything from `least` to `most`, so
+    a few equal values claim no certainty.
+    """
+    if not values:
         return None
-    mean, count = fmean(shares), len(shares)
-    centre = mean + Z**2 / (2 * count)
-    spread = Z * math.sqrt(mean * (1 - mean) / count + Z**2 / (4 * count**2))
-    scale = 1 + Z**2 / count
-    return Estimate(mean, max(0, (centre - spread) / scale), min(1, (centre + spread) / scale))
-
-
-def bootstrap(values: Sequence[float]) -> Estimate | None:
-    if len(values) < 2:
-        return Estimate(values[0]) if values else None
-    rng, sample = np.random.default_rng(0), np.array(values)
-    means = [rng.choice(sample, len(sample)).mean() for _ in range(RESAMPLES)]
-    low, high = np.percentile(means, [2.5, 97.5])
-    return Estimate(fmean(values), float(low), float(high))
+    least, most = min(least, *values), max(most, *values)
+    mean, count = fmean(values), len(values)
+    variance = fmean((value - mean) ** 2 for value in values)
+    centre = (count * mean + Z**2 * (least + most) / 2) / (count + Z**2)
+    spread = Z * math.sqrt(count * variance + (Z * (most - least) / 2) ** 2) / (count + Z**2)
+    return Estimate(mean, max(least, centre - spread), min(most, centre + spread))
