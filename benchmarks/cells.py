@@ -14,7 +14,7 @@ import sightgym
 from benchmarks import baseline
 from benchmarks.processes import chromium_processes, descendants, pss
 from benchmarks.workloads import WORKLOADS, draw_calls, game_reply
-from sightgym.core.replies import Call
+from sightgym.core.actions import Call
 from sightgym.game2048.model import DIRECTIONS
 
 INTERLEAVED = 64

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.baseline import plain_browser
 from sightgym import make
 from sightgym.adapters.evaluate import evaluate
-from sightgym.core.conversation import decode_picture
+from sightgym.core.png import decode_picture
 from sightgym.scripted_server import reference_script, scripted_server
 
 BUILD = """

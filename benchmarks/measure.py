@@ -17,7 +17,7 @@ from benchmarks.baseline import KEYS, STOCK_EXCALIDRAW, random_drag
 from benchmarks.frameworks import FRAMEWORKS, ROOT, finish
 from benchmarks.processes import Monitor
 from benchmarks.workloads import WORKLOADS
-from sightgym.core.conversation import write_reply
+from sightgym.chat.writing import write_reply
 from sightgym.report.results import find_results
 from sightgym.scripted_server import scripted_server
 

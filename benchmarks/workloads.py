@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from benchmarks.baseline import random_drag
-from sightgym.core.replies import Call
+from sightgym.core.actions import Call
 from sightgym.game2048.model import DIRECTIONS
 from sightgym.tree.format import write_tree
 from sightgym.tree.names import random_tree

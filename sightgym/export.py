@@ -9,9 +9,11 @@ from typing import Any
 import datasets
 from datasets.arrow_writer import ParquetWriter
 
-from sightgym.core.conversation import Message, decode_picture, openai_tools, picture_urls
-from sightgym.core.environment import AnyEnvironment
-from sightgym.core.players import solved_turns
+from sightgym.chat.conversation import solved_turns
+from sightgym.chat.messages import Message, picture_urls
+from sightgym.chat.writing import openai_tools
+from sightgym.core.environment import AnyPlayable
+from sightgym.core.png import decode_picture
 from sightgym.errors import UsageError
 from sightgym.outputs import RECORD, replacing
 
@@ -34,13 +36,13 @@ def _features() -> datasets.Features:
 
 
 async def export(
-    environment: AnyEnvironment,
+    environment: AnyPlayable,
     output: Path,
     overwrite: bool = False,
     on_task: Callable[[], object] = lambda: None,
 ) -> tuple[int, int]:
     """Returns how many episodes and rows it wrote. A game that the solver loses is left out."""
-    if not environment.has_splits or environment.split != "train":
+    if not environment.source.has_splits or environment.split != "train":
         raise UsageError(
             "Exports never come from test tasks. Use generated tasks and the train split."
         )
@@ -66,7 +68,7 @@ async def export(
     return episodes, rows
 
 
-async def _rows(environment: AnyEnvironment, index: int) -> list[dict[str, Any]]:
+async def _rows(environment: AnyPlayable, index: int) -> list[dict[str, Any]]:
     """One row for each stretch of the episode in which history only grew."""
     episode = await environment.start(index)
     stretches: dict[int, list[Message]] = {}
@@ -78,7 +80,7 @@ async def _rows(environment: AnyEnvironment, index: int) -> list[dict[str, Any]]
     return [
         {
             "messages": [_for_trl(message) for message in messages],
-            "tools": openai_tools(environment),
+            "tools": openai_tools(episode.environment),
             "images": [
                 {"bytes": decode_picture(url), "path": None}
                 for message in messages

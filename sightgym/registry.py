@@ -1,55 +1,74 @@
-"""The environments by id, and the direct API's ways in."""
+"""The environments by id, and the direct API's ways in.
 
-import importlib
-from types import ModuleType
-from typing import Any
+Ours are found as anyone's are: by an entry point. An id in a file chooses among these, and can
+never name a module.
+"""
 
-from pydantic import ValidationError
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any, TypeVar
 
-from sightgym.core.environment import AnyEnvironment
-from sightgym.core.episode import Episode, SavedEpisode
-from sightgym.core.options import explain
+from sightgym.core.environment import AnyEnvironment, AnyPlayable, Environment
+from sightgym.core.episode import Episode
+from sightgym.core.saved import SavedEpisode
 from sightgym.errors import UsageError
 
-FOLDERS = {
-    "excaligym-geometry": "geometry",
-    "aim-labs": "aim",
-    "browser-2048": "game2048",
-    "ascii-tree": "tree",
-}
-ALIASES = {"aim-labs-env": "aim-labs", "hud-browser-2048": "browser-2048"}
+GROUP = "sightgym.environments"
+
+Kind = TypeVar("Kind", bound=type[AnyPlayable])
+
+_registered: dict[str, type[AnyPlayable]] = {}
 
 
-def module_of(environment_id: str, name: str) -> ModuleType:
-    """A module of an environment's folder. Every folder has the same ones."""
-    dashed = environment_id.replace("_", "-")
-    folder = FOLDERS.get(ALIASES.get(dashed, dashed))
-    if folder is None:
-        known = ", ".join([*FOLDERS, *ALIASES])
+def register(kind: Kind) -> Kind:
+    """Makes an environment's class known by its id in this process. It can be a decorator."""
+    for name in map(_dashed, (kind.id, *kind.aliases)):
+        # A notebook that runs a cell again makes a new class of the same name.
+        if (taken := _registered.get(name, kind)).__qualname__ != kind.__qualname__:
+            raise UsageError(f"The id {name!r} belongs to {taken.__module__}.{taken.__qualname__}.")
+        _registered[name] = kind
+    return kind
+
+
+@cache
+def installed() -> Mapping[str, EntryPoint]:
+    return {_dashed(each.name): each for each in entry_points(group=GROUP)}
+
+
+def environment_type(environment_id: str) -> type[AnyPlayable]:
+    name = _dashed(environment_id)
+    if name not in _registered and name in installed():
+        kind = register(installed()[name].load())
+        if name not in _registered:
+            raise UsageError(f"The entry point {name!r} leads to a class whose id is {kind.id!r}.")
+    if name not in _registered:
+        known = ", ".join(sorted({*installed(), *_registered}))
         raise UsageError(f"There is no environment {environment_id!r}. Choose from {known}.")
-    return importlib.import_module(f"sightgym.{folder}.{name}")
+    return _registered[name]
 
 
-def environment_type(environment_id: str) -> type[AnyEnvironment]:
-    found: type[AnyEnvironment] = module_of(environment_id, "environment").ENVIRONMENT
-    return found
+def environment_types() -> list[type[AnyPlayable]]:
+    return list(dict.fromkeys(map(environment_type, sorted({*installed(), *_registered}))))
 
 
-def make(environment_id: str, /, **arguments: Any) -> AnyEnvironment:
+def make(environment_id: str, /, **arguments: Any) -> AnyPlayable:
     """An environment. Its arguments are checked and its data loaded; no browser starts."""
-    environment = environment_type(environment_id).from_arguments(arguments)
-    len(environment.tasks)
-    return environment
+    return environment_type(environment_id).load(arguments)
 
 
 def read_saved(text: str | bytes) -> tuple[AnyEnvironment, SavedEpisode]:
-    try:
-        saved = SavedEpisode.model_validate_json(text)
-    except ValidationError as error:
-        raise explain(error, SavedEpisode, "Not a saved episode that this release reads") from None
-    return environment_type(saved.environment).from_arguments(saved.options), saved
+    saved = SavedEpisode.read(text)
+    kind = environment_type(saved.environment)
+    if not issubclass(kind, Environment):
+        raise UsageError(f"Not a saved episode: {kind.id} has none of its own.")
+    return kind.from_arguments(saved.options), saved
 
 
 async def restore(text: str | bytes) -> Episode:
     """The episode that `Episode.to_json` saved, replayed to where it stood."""
     return await Episode.replay(*read_saved(text))
+
+
+def _dashed(name: str) -> str:
+    return name.replace("_", "-")

@@ -11,9 +11,9 @@ from typing import Any
 import uvloop
 from aiohttp import web
 
-from sightgym.core.conversation import Message, picture_urls, text_of
-from sightgym.core.environment import AnyEnvironment
-from sightgym.core.players import solved_turns
+from sightgym.chat.conversation import solved_turns
+from sightgym.chat.messages import Message, picture_urls, text_of
+from sightgym.core.environment import AnyPlayable
 
 Script = Callable[[dict[str, Any]], Message | web.Response]
 """From a request's body to an assistant message, or to any HTTP response."""
@@ -60,7 +60,7 @@ def scripted_server(script: Script) -> Iterator[str]:
         loop.close()
 
 
-async def reference_script(environment: AnyEnvironment, indices: Iterable[int]) -> Script:
+async def reference_script(environment: AnyPlayable, indices: Iterable[int]) -> Script:
     """Rehearses the reference solver. It then knows a request by its words and newest picture."""
     replies: dict[bytes, Message] = {}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import sightgym
 from benchmarks.frameworks import FRAMEWORKS
-from sightgym.core.conversation import text_of
+from sightgym.chat.messages import text_of
 from sightgym.scripted_server import reference_script, scripted_server
 from tests.helpers import calls, pictures, refuses, says, turn_of
 

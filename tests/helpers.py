@@ -7,7 +7,8 @@ from PIL import Image
 
 import sightgym
 from sightgym.adapters.evaluate import evaluate
-from sightgym.core.conversation import decode_picture, picture_urls
+from sightgym.chat.messages import picture_urls
+from sightgym.core.png import decode_picture
 from sightgym.report.results import read_rollouts
 from sightgym.scripted_server import scripted_server
 

@@ -14,20 +14,19 @@ from pathlib import Path
 
 import sightgym
 from benchmarks.frameworks import OFFLINE, ROOT
+from sightgym.registry import installed
 from sightgym.report.results import find_results, read_rollouts
 from sightgym.scripted_server import reference_script, scripted_server
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
-MODULES = (
-    "aim_labs aim_labs_env ascii_tree browser_2048 excaligym_geometry hud_browser_2048".split()
-)
 
 
 def build_wheel(folder):
     subprocess.run([*UV, "build", "--out-dir", folder, ROOT], check=True)  # by way of the sdist
     (wheel,) = folder.glob("*.whl")
+    loaders = sorted(f"{each.replace('-', '_')}.py" for each in installed())
     names = zipfile.ZipFile(wheel).namelist()
-    assert sorted(name for name in names if "/" not in name) == [f"{each}.py" for each in MODULES]
+    assert sorted(name for name in names if "/" not in name) == loaders
     assert "sightgym/geometry/page/THIRD_PARTY_NOTICES.txt" in names
     return wheel
 

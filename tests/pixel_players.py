@@ -5,8 +5,8 @@ import re
 import numpy as np
 from scipy import ndimage
 
-from sightgym.core.conversation import text_of
-from sightgym.core.tools import write_xml
+from sightgym.chat.messages import text_of
+from sightgym.core.reply_format import ReplyFormat
 from sightgym.game2048.solver import best_move
 from tests.helpers import calls, pictures, pixels, says, turn_of
 
@@ -27,7 +27,7 @@ def newest(request):
 def reply(request, *pairs):
     if request.get("tools"):
         return calls(*pairs)
-    return says("".join(write_xml(*pair) for pair in pairs))
+    return says("".join(ReplyFormat("xml").write(*pair) for pair in pairs))
 
 
 def in_coordinates(request, picture, x, y):

@@ -178,7 +178,9 @@ def can_win(board, target, within, judge):
 
 @given(st.integers(0, 10**6))
 def test_a_puzzle_can_always_be_won_and_never_in_under_three_moves(index):
-    task = make("generated 2048", difficulty="easy", families="merge_chain").task_at(index, "test")
+    task = make("generated 2048", difficulty="easy", families="merge_chain").source.build(
+        index, "test"
+    )
     assert task.budget == 3 and can_win(task.board, task.target, 3, all)
     assert not can_win(task.board, task.target, 2, any)
 

@@ -12,7 +12,7 @@ import verifiers as vf
 import sightgym
 from sightgym.adapters import loader
 from sightgym.geometry.environment import Geometry
-from sightgym.registry import ALIASES, FOLDERS, environment_type
+from sightgym.registry import environment_type, installed
 from sightgym.scripted_server import scripted_server
 from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, in_turn, refuses, says, turn_of
 
@@ -20,6 +20,9 @@ ONE = {"num_examples": 1}
 SELECT = ("select_tool", {"name": "rectangle"})
 DRAW = ("draw_shape", {"x1": 100, "y1": 100, "x2": 500, "y2": 300})
 SUBMIT = ("submit", {})
+
+
+NEEDED = {"sightgym-suite": {"mix": [{"id": AIM}]}}
 
 
 def strict(script):
@@ -169,14 +172,17 @@ async def test_classic_retries_our_failures_and_keeps_them_out_of_advantages(mon
     assert (retried["error"], retried["reward"]) == (None, 1)
 
 
-@pytest.mark.parametrize("environment_id", [*FOLDERS, *ALIASES])
+@pytest.mark.parametrize("environment_id", installed())
 def test_every_id_serves_both_apis_with_the_same_options(environment_id):
     from verifiers.v1.utils import loaders
 
     kind = environment_type(environment_id)
     module = importlib.import_module(environment_id.replace("-", "_"))
     names = set(kind.options_type.model_fields)
-    assert isinstance(vf.load_environment(environment_id, **kind.generated), vf.MultiTurnEnv)
+    assert isinstance(
+        vf.load_environment(environment_id, **NEEDED.get(kind.id, kind.options_type.GENERATED)),
+        vf.MultiTurnEnv,
+    )
     assert set(inspect.signature(module.load_environment).parameters) == names
     assert names < set(loaders.taskset_config_type(environment_id).model_fields)
     assert loaders.default_harness_id(environment_id) == environment_id

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sightgym.geometry.generator import FAMILIES
-from sightgym.registry import ALIASES, FOLDERS
+from sightgym.registry import installed
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_the_demo_plays_every_environment_and_writes_a_report(command, tmp_path)
 
 def test_list_names_ids_families_and_arguments(command):
     listed = command("list")
-    assert all(name in listed for name in (*FOLDERS, *ALIASES, *FAMILIES))
+    assert all(name in listed for name in (*installed(), *FAMILIES))
     assert "demo_output" in command("list", "aim-labs-env")
 
 

@@ -5,10 +5,9 @@ import sys
 import pytest
 
 from benchmarks.frameworks import ROOT
-from sightgym.registry import FOLDERS, environment_type
+from sightgym.registry import environment_types
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PAGE_OF = dict(zip(FOLDERS, ("geometry.md", "aim-labs.md", "2048.md", "ascii-tree.md")))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -20,10 +19,10 @@ def test_python_blocks_run_and_links_lead_somewhere(page, tmp_path):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("environment_id", FOLDERS)
-def test_every_argument_is_documented(environment_id):
-    text = "".join(
-        (ROOT / "docs" / name).read_text() for name in ("arguments.md", PAGE_OF[environment_id])
-    )
-    arguments = environment_type(environment_id).options_type.model_fields
-    assert [name for name in arguments if f"`{name}`" not in text] == []
+@pytest.mark.parametrize("kind", environment_types(), ids=lambda kind: kind.id)
+def test_every_argument_is_documented(kind):
+    """On its environment's page, which its id heads, or on a page that several share."""
+    texts = {page.name: page.read_text() for page in PAGES}
+    (own,) = [text for text in texts.values() if text.startswith(f"# {kind.id}\n")]
+    text = own + texts["arguments.md"] + texts.get("computer-use.md", "")
+    assert [name for name in kind.options_type.model_fields if f"`{name}`" not in text] == []

@@ -4,7 +4,7 @@ import datasets
 import pytest
 
 import sightgym
-from sightgym.core.conversation import text_of
+from sightgym.chat.messages import text_of
 from sightgym.export import export
 from sightgym.scripted_server import reference_script
 from tests.helpers import TASK_SETS, converse, evaluate_script, make, pictures

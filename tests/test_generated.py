@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sightgym.audit import ALL, audit
+from sightgym.audit.run import ALL, audit
 from sightgym.core.options import DIFFICULTIES
 from sightgym.geometry import Draft, rubric
-from sightgym.geometry.generator import FAMILIES, puzzle_at
+from sightgym.geometry.generator import FAMILIES, puzzle_for
 from sightgym.geometry.rubric import judge_drawing
 from tests.helpers import GEOMETRY, make
 from tests.pixel_players import draughtsman
@@ -30,7 +30,7 @@ indices = st.integers(0, 10**6)
 
 def puzzle(family, level, index, **more):
     environment = make("generated geometry", families=family, difficulty=level, **more)
-    return puzzle_at(environment.options, "test", index, environment.screen, None)
+    return puzzle_for(environment.labels.at(index, "test"), environment.screen)
 
 
 @pytest.mark.parametrize("name", CONTENT)

@@ -12,7 +12,7 @@ import shapely
 
 from benchmarks import fidelity
 from benchmarks.baseline import plain_browser, plain_page, random_drag
-from sightgym.core.conversation import decode_picture
+from sightgym.core.png import decode_picture
 from sightgym.geometry.canvas import PAGE, skeleton
 from sightgym.geometry.controller import BrowserController
 from sightgym.geometry.shapes import Shape

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from sightgym.errors import UsageError
 from sightgym.geometry import Shape, family
-from sightgym.geometry.generator import FAMILIES, puzzle_at
+from sightgym.geometry.generator import FAMILIES, puzzle_for
 from sightgym.geometry.rubric import judge_drawing
 from sightgym.geometry.shapes import heading, towards
 from tests.helpers import make
@@ -24,7 +24,7 @@ CELLS = [(name, level) for name, each in FAMILIES.items() for level in each.diff
 @cache
 def puzzle(name, level, index, size=(672, 672)):
     environment = make("generated geometry", families=name, difficulty=level, screen_size=size)
-    return puzzle_at(environment.options, "test", index, environment.screen, None)
+    return puzzle_for(environment.labels.at(index, "test"), environment.screen)
 
 
 def puzzles(name, level, count):

@@ -8,9 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.hostile import HOSTILE
-from sightgym.core.replies import MOST_REPLY_CHARACTERS, read_native, read_xml
-from sightgym.core.tools import write_xml
-from sightgym.geometry.environment import DRAW_SHAPE
+from sightgym.chat.reading import MOST_REPLY_CHARACTERS
 from tests.helpers import TASK_SETS, calls, converse, make, says
 
 CLICK = {"x": 412, "y": 87}
@@ -120,7 +118,7 @@ async def test_ways_to_write_a_call(call):
         ("<think>or <tool>up()</tool>?</think><tool>down()</tool><tool>up()</tool>", "down"),
         ("or <tool>up()</tool>?</think><tool>down()</tool>", "down"),
         ("A <tool> tag: <tool>down</tool>", "down"),
-        ("down()", None),
+        ("I would call down() next.", None),
         ("<tool>down(", None),
         ("<tool> </tool>", None),
         ("<tool>fly()</tool>", None),
@@ -153,17 +151,6 @@ async def test_a_megabyte_of_junk_is_no_success(name):
         conversation = await converse(make(environment, reward="dense"))
         await conversation.answer(says(HOSTILE[name]))
         assert conversation.episode.score().reward == 0
-
-
-@given(st.fixed_dictionaries(dict.fromkeys(DRAG, st.integers(-5000, 5000))))
-def test_what_we_write_is_read_back(arguments):
-    (xml,), native = (
-        read_xml(write_xml("draw_shape", arguments), 5),
-        read_native("draw_shape", json.dumps(arguments)),
-    )
-    assert (
-        DRAW_SHAPE.read(xml.positional, xml.named) == DRAW_SHAPE.read((), native.named) == arguments
-    )
 
 
 PIECES = [

@@ -88,7 +88,7 @@ async def test_the_classic_parser_finds_the_answer_that_is_scored(reply, answer)
     import verifiers as vf
 
     parser = ascii_tree.load_environment(dataset_name="generated").parser
-    assert isinstance(parser, vf.XMLParser) and parser.get_fields() == ["think", "ascii_formatted"]
+    assert isinstance(parser, vf.XMLParser) and parser.get_fields() == ["ascii_formatted"]
     conversation = await converse(make("tree"))
     assert [message["role"] for message in conversation.request] == ["user"]
     await conversation.answer(says(reply))

@@ -1,72 +1,64 @@
 """The classic API: a `MultiTurnEnv`."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import verifiers as vf
-from datasets import Dataset
-from verifiers.types import Response, ResponseMessage
+from verifiers.types import Response, ResponseMessage, Tool
 
+from sightgym.adapters.classic_rows import rows
 from sightgym.adapters.common import (
-    BUILT_LATER,
     CONTEXT_OVERFLOW,
     is_context_overflow,
+    last_picture,
     our_failures,
     result_record,
 )
-from sightgym.core.conversation import Conversation, Message, text_of, tool_schemas
-from sightgym.core.environment import AnyEnvironment
-from sightgym.core.options import Split
-from sightgym.core.replies import last_block
+from sightgym.chat.conversation import Conversation
+from sightgym.chat.messages import Message, text_of
+from sightgym.chat.reading import last_answer
+from sightgym.chat.writing import tool_schemas
+from sightgym.core.environment import AnyPlayable, Environment
 
 
 class ClassicEnv(vf.MultiTurnEnv):
-    def __init__(self, environment: AnyEnvironment) -> None:
+    def __init__(self, environment: AnyPlayable) -> None:
         self.environment = environment
-        count = len(environment.tasks)
-        tag = environment.answer_tag
+        self._tools: dict[object, list[Tool]] = {
+            member: [Tool(**schema) for schema in tool_schemas(member)]
+            for member in environment.members
+        }
+        # A mix has no tools, answer tag or weights of its own: each rollout has its member's.
+        alone = environment if isinstance(environment, Environment) else None
+        tag = alone and alone.reply_format.tag
         parser = AnswerParser(tag) if tag else vf.Parser()
         super().__init__(
-            dataset=partial(self._rows, "train", count),
-            eval_dataset=partial(self._rows, environment.split, count),
-            tool_defs=tool_schemas(environment) or None,
+            dataset=partial(rows, environment.source, "train"),
+            eval_dataset=partial(rows, environment.source, environment.split),
+            tool_defs=(alone and self._tools[alone]) or None,
             parser=parser,
             rubric=vf.Rubric(parser=parser),
             max_turns=getattr(environment.options, "max_turns", None) or -1,
         )
-        self.rubric = EpisodeRubric(environment, parser)  # in place of the stock turn counter
-
-    def _rows(self, split: Split, count: int) -> Dataset:
-        environment = self.environment
-        prompts = (
-            [BUILT_LATER] * count
-            if environment.has_splits
-            else [task.prompt for task in environment.tasks]
-        )
-        return Dataset.from_dict(
-            {
-                "example_id": list(range(count)),
-                "prompt": [[{"role": "user", "content": prompt}] for prompt in prompts],
-                "info": [json.dumps({"index": index, "split": split}) for index in range(count)],
-            }
-        )
+        # In place of the stock turn counter.
+        self.rubric = EpisodeRubric(alone.weights if alone else {"own_reward": 1.0}, parser)
 
     async def setup_state(self, state: vf.State) -> vf.State:
         with our_failures(vf.InfraError):
-            task = self.environment.task_at(state["info"]["index"], state["info"]["split"])
+            task = self.environment.source.build(state["info"]["index"], state["info"]["split"])
             state["info"].update(task_id=task.id, family=task.family, difficulty=task.difficulty)
             conversation = Conversation(await self.environment.start(task), _to_classic)
             await conversation.open()
         state["conversation"] = conversation
+        state["tool_defs"] = self._tools[conversation.episode.environment]
         state["prompt"] = list(conversation.request)
         return state
 
     async def env_response(self, messages: vf.Messages, state: vf.State, **_: Any) -> vf.Messages:
-        conversation, reply = state["conversation"], messages[-1]
+        conversation = state["conversation"]
         with our_failures(vf.InfraError):
-            answers = await conversation.answer(_from_classic(reply), original=reply)
+            answers = await _answer(conversation, messages[-1], state)
         if conversation.episode.done:
             state["final_env_response"] = answers
         return answers
@@ -111,21 +103,28 @@ class ClassicEnv(vf.MultiTurnEnv):
         episode, stopped_by = conversation.episode, state.get("stop_condition")
         if stopped_by == "max_total_completion_tokens_reached" and not episode.done:
             (reply,) = state["trajectory"][-1]["completion"]
-            await conversation.answer(_from_classic(reply), original=reply)
+            await _answer(conversation, reply, state)
         if state.get("prompt_too_long"):
             stopped_by = CONTEXT_OVERFLOW
         episode.stop("error" if state["error"] else stopped_by or "cancelled")
-        score = episode.score()
-        state["info"].update(result_record(episode, score))
+        state["info"].update(result_record(episode, self.environment.id))
         if not state["error"]:
-            state["episode_metrics"] = score.metrics
+            state["info"].update(await last_picture(conversation, state["info"]["split"]))
+            score, mixed = episode.score(), episode.environment.id != self.environment.id
+            state["episode_metrics"] = score.metrics | (
+                {"own_reward": score.reward} if mixed else {}
+            )
+
+
+async def _answer(conversation: Conversation[Any], reply: Any, state: vf.State) -> vf.Messages:
+    cut_off = bool(state["trajectory"] and state["trajectory"][-1]["is_truncated"])
+    return await conversation.answer(_from_classic(reply), reply, cut_off)
 
 
 class EpisodeRubric(vf.Rubric):
     """The episode's weighted metrics are reward functions. The rest are reported beside them."""
 
-    def __init__(self, environment: AnyEnvironment, parser: vf.Parser) -> None:
-        weights = environment.weights
+    def __init__(self, weights: Mapping[str, float], parser: vf.Parser) -> None:
         super().__init__([_reader(name) for name in weights], list(weights.values()), parser)
 
     async def score_rollout(self, state: vf.State) -> None:
@@ -157,9 +156,7 @@ class AnswerParser(vf.XMLParser):
     """Finds the answer that the rubric scores: the last block outside <think>."""
 
     def __init__(self, tag: str) -> None:
-        # Passing "think" here would log a warning about a fault that `parse_answer` does not have.
         super().__init__([tag], answer_field=tag)
-        self._fields.insert(0, ("think", ["think"]))
 
     def parse_answer(self, completion: vf.Messages | str) -> str | None:
         replies = (
@@ -167,7 +164,7 @@ class AnswerParser(vf.XMLParser):
             if isinstance(completion, str)
             else self.get_assistant_messages(completion)
         )
-        block = last_block(text_of(dict(replies[-1])), self.answer_field) if replies else None
+        block = last_answer(text_of(dict(replies[-1])), self.answer_field) if replies else None
         return block and block.strip()
 
 

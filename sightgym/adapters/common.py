@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sightgym.core.episode import Episode, Score
+from sightgym.chat.conversation import Conversation
+from sightgym.core.episode import Episode
+from sightgym.core.options import Split
+from sightgym.core.png import picture_url
 
 OVERFLOW_PHRASES = (
     "context length",
@@ -37,10 +40,11 @@ def our_failures(reported_as: type[Exception]) -> Iterator[None]:
         raise reported_as(f"{type(error).__name__}: {error}") from error
 
 
-def result_record(episode: Episode, score: Score) -> dict[str, Any]:
+def result_record(episode: Episode, played_as: str) -> dict[str, Any]:
     """What a saved result says of its episode."""
     environment, task = episode.environment, episode.task
     return {
+        **({} if played_as == environment.id else {"suite": played_as}),
         "environment": environment.id,
         "version": environment.version,
         "options": environment.options.model_dump(mode="json"),
@@ -48,6 +52,13 @@ def result_record(episode: Episode, score: Score) -> dict[str, Any]:
         "family": task.family,
         "difficulty": task.difficulty,
         "ended": episode.ended,
-        "why": score.why,
+        "why": episode.score().why,
         "episode": episode.to_json(),
     }
+
+
+async def last_picture(conversation: Conversation[Any], split: Split) -> dict[str, str]:
+    """For the report: what the last actions left. Training is not kept waiting for it."""
+    wanted = conversation.has_unsent_picture and split != "train"
+    picture = await conversation.episode.picture() if wanted else None
+    return {"last_picture": picture_url(picture)} if picture else {}

@@ -3,44 +3,44 @@
 import inspect
 from collections.abc import Callable, Mapping
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from sightgym.core.environment import AnyEnvironment
+from sightgym.core.environment import AnyPlayable
 from sightgym.errors import UsageError
+from sightgym.registry import register
 
 if TYPE_CHECKING:
     from verifiers import MultiTurnEnv
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
 V1_NAMES = ("Taskset", "Harness", "Env")
 
 
-def takes(options: Callable[P, Any]) -> Callable[[Callable[..., R]], Callable[P, R]]:
-    """Gives a loader the typed arguments of an options class, for type checkers and `help`."""
+def loader(
+    kind: type[AnyPlayable],
+) -> tuple[Callable[..., "MultiTurnEnv"], Callable[[str], type], list[str]]:
+    """A loader module's `load_environment`, `__getattr__` and `__all__`: both verifiers APIs."""
+    register(kind)
 
-    def decorate(loader: Callable[..., R]) -> Callable[P, R]:
-        fields = options.model_fields  # type: ignore[attr-defined]
-        kind = inspect.Parameter.KEYWORD_ONLY
-        loader.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-            [
-                inspect.Parameter(name, kind, default=field.default, annotation=field.annotation)
-                for name, field in fields.items()
-            ]
-        )
-        listed = "".join(f"\n    {name}: {field.description}" for name, field in fields.items())
-        loader.__doc__ = f"{inspect.getdoc(loader)}\n\nArguments:{listed}"
-        return loader
+    def load_environment(**arguments: Any) -> "MultiTurnEnv":
+        return load_classic(kind, arguments)
 
-    return decorate
+    fields, keyword = kind.options_type.model_fields, inspect.Parameter.KEYWORD_ONLY
+    load_environment.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [
+            inspect.Parameter(name, keyword, default=field.default, annotation=field.annotation)
+            for name, field in fields.items()
+        ]
+    )
+    listed = "".join(f"\n    {name}: {field.description}" for name, field in fields.items())
+    load_environment.__doc__ = f"{inspect.getdoc(kind)}\n\nArguments:{listed}"
+    return load_environment, _v1_exports(kind), ["load_environment", *V1_NAMES]
 
 
 def has_classic_api() -> bool:
     return tuple(map(int, version("verifiers").split(".")[:2])) < (0, 4)
 
 
-def load_classic(kind: type[AnyEnvironment], arguments: Mapping[str, Any]) -> "MultiTurnEnv":
+def load_classic(kind: type[AnyPlayable], arguments: Mapping[str, Any]) -> "MultiTurnEnv":
     if not has_classic_api():
         raise UsageError(
             f"verifiers {version('verifiers')} has no load_environment() API. Run `vf-eval "
@@ -49,10 +49,10 @@ def load_classic(kind: type[AnyEnvironment], arguments: Mapping[str, Any]) -> "M
         )
     from sightgym.adapters.classic import ClassicEnv
 
-    return ClassicEnv(kind.from_arguments(arguments))
+    return ClassicEnv(kind.load(arguments))
 
 
-def v1_exports(kind: type[AnyEnvironment]) -> Callable[[str], type]:
+def _v1_exports(kind: type[AnyPlayable]) -> Callable[[str], type]:
     """A module `__getattr__` that supplies the v1 classes."""
 
     def lookup(name: str) -> type:

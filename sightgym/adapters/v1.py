@@ -1,7 +1,7 @@
 """The v1 API: a taskset, a harness that plays in-process, and an env that needs no sandbox."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,18 +9,19 @@ import aiohttp
 import tenacity
 import verifiers.v1 as vf
 from verifiers.v1.errors import HarnessError, ProviderError
-from verifiers.v1.graph import MessageNode
 
 from sightgym.adapters.common import (
     BUILT_LATER,
     CONTEXT_OVERFLOW,
     is_context_overflow,
+    last_picture,
     our_failures,
     result_record,
 )
-from sightgym.core.conversation import Conversation, Message, openai_tools
-from sightgym.core.environment import AnyEnvironment
-from sightgym.core.episode import Episode
+from sightgym.chat.conversation import Conversation
+from sightgym.chat.messages import Message
+from sightgym.chat.writing import openai_tools
+from sightgym.core.environment import AnyPlayable
 from sightgym.registry import environment_type
 
 MODEL_CALL_TRIES = 4
@@ -39,7 +40,7 @@ class EpisodeTask(vf.Task[EpisodeData]):
         """Does not run after a failure, so a failed rollout has no reward at all."""
         if "episode" not in trace.info:
             raise RuntimeError("This task needs its own harness; leave agent.harness unset.")
-        for name, weight in _environment(self.data).weights.items():
+        for name, weight in trace.info["weights"].items():
             trace.record_reward(name, trace.metrics[name], weight)
 
 
@@ -60,11 +61,14 @@ class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
     ) -> vf.ProgramResult:
         with our_failures(HarnessError):
             environment = _environment(data)
-            task = environment.task_at(data.index, environment.split)
+            task = environment.tasks[data.index]
             trace.info.update(task_id=task.id, family=task.family, difficulty=task.difficulty)
             episode = await environment.start(task)
+        conversation = Conversation(episode, _encode)
         try:
-            await _play(episode, ctx.model, endpoint, secret)
+            await _play(conversation, ctx.model, endpoint, secret)
+            with our_failures(HarnessError):
+                trace.info.update(await last_picture(conversation, environment.split))
         except Exception as error:
             if isinstance(error, ProviderError) and is_context_overflow(
                 error.status_code, str(error)
@@ -78,14 +82,16 @@ class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
             episode.stop("cancelled")
             with our_failures(HarnessError):
                 score = episode.score()
-                trace.info.update(result_record(episode, score))
+                trace.info.update(result_record(episode, environment.id))
+                trace.info["weights"] = dict(episode.environment.weights)
             if episode.ended != "error":
                 trace.record_metrics(score.metrics)
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
 
 
-async def _play(episode: Episode, model: str, endpoint: str, secret: str) -> None:
-    conversation, tools = Conversation(episode, _encode), openai_tools(episode.environment)
+async def _play(conversation: Conversation[bytes], model: str, endpoint: str, secret: str) -> None:
+    episode = conversation.episode
+    tools = openai_tools(episode.environment)
     # Each message is encoded once, and a request is only those pieces joined.
     opening = _encode({"model": model, **({"tools": tools} if tools else {})}).removesuffix(b"}")
     headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
@@ -94,9 +100,9 @@ async def _play(episode: Episode, model: str, endpoint: str, secret: str) -> Non
     async with aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout()) as http:
         while not episode.done:
             body = b'%b,"messages":[%b]}' % (opening, b",".join(conversation.request))
-            reply = await _complete(http, endpoint, body)
+            reply, cut_off = await _complete(http, endpoint, body)
             with our_failures(HarnessError):
-                await conversation.answer(reply)
+                await conversation.answer(reply, cut_off=cut_off)
 
 
 def _encode(message: Message) -> bytes:
@@ -115,26 +121,26 @@ def _is_transient(error: BaseException) -> bool:
     wait=tenacity.wait_random_exponential(),
     reraise=True,
 )
-async def _complete(http: aiohttp.ClientSession, endpoint: str, body: bytes) -> Message:
+async def _complete(
+    http: aiohttp.ClientSession, endpoint: str, body: bytes
+) -> tuple[Message, bool]:
+    """The reply, and whether the token limit cut it off."""
     async with http.post(f"{endpoint}/chat/completions", data=body) as response:
         if not response.ok:
             raise ProviderError(await response.text(), status_code=response.status)
-        message: Message = json.loads(await response.read())["choices"][0]["message"]
+        choice = json.loads(await response.read())["choices"][0]
     # Servers refuse to be sent back the null and empty fields that they reply with.
-    return {
-        "role": "assistant",
-        "content": "",
-        **{key: value for key, value in message.items() if value},
-    }
+    filled = {key: value for key, value in choice["message"].items() if value}
+    return {"role": "assistant", "content": "", **filled}, choice.get("finish_reason") == "length"
 
 
-def _environment(data: EpisodeData) -> AnyEnvironment:
+def _environment(data: EpisodeData) -> AnyPlayable:
     return _load(data.environment, data.arguments, data.system_prompt)
 
 
 @lru_cache(maxsize=64)
-def _load(environment_id: str, arguments: str, system_prompt: str | None) -> AnyEnvironment:
-    return environment_type(environment_id).from_arguments(
+def _load(environment_id: str, arguments: str, system_prompt: str | None) -> AnyPlayable:
+    return environment_type(environment_id).load(
         {**json.loads(arguments), "system_prompt": system_prompt}
     )
 
@@ -149,23 +155,7 @@ class LocalEnv(vf.Env[LocalEnvConfig]):
 
 
 @cache
-def _quicken_message_records() -> None:
-    """For each message that verifiers records, pydantic inspects every default factory anew.
-
-    A builtin's signature has to be parsed from text, which took a sixth of a step's CPU.
-    """
-
-    def in_python(factory: Callable[[], Any]) -> Callable[[], Any]:
-        return lambda: factory()
-
-    for field in MessageNode.model_fields.values():
-        if field.default_factory:
-            field.default_factory = in_python(field.default_factory)
-
-
-@cache
-def v1_classes(kind: type[AnyEnvironment]) -> dict[str, type]:
-    _quicken_message_records()
+def v1_classes(kind: type[AnyPlayable]) -> dict[str, type]:
     options_type: Any = kind.options_type
     # v1's own `system_prompt`, which names a file, takes the place of ours.
     ours = options_type.model_fields.keys() - {"system_prompt"}
@@ -177,9 +167,10 @@ def v1_classes(kind: type[AnyEnvironment]) -> dict[str, type]:
         def load(self) -> Iterator[EpisodeTask]:
             arguments = self.config.model_dump_json(include=ours, exclude_defaults=True)
             # Whatever a config file says is filled in here, since workers may not have the file.
-            resolved = _load(kind.id, arguments, None).options
+            environment = _load(kind.id, arguments, None)
+            resolved = environment.options
             arguments = resolved.model_dump_json(include=ours, exclude_defaults=True)
-            for index in range(len(_load(kind.id, arguments, resolved.system_prompt).tasks)):
+            for index in range(len(environment.tasks)):
                 data = EpisodeData(
                     idx=index,
                     prompt=BUILT_LATER,

@@ -25,8 +25,8 @@ def _disc(radius: int) -> NDArray[np.uint8]:
     return np.asarray(sprite)
 
 
-def draw_target(size: Point, centre: Point, radius: int) -> bytes:
-    frame, (x, y) = Frame.filled(*size, channels=1, value=0), centre
+def draw_target(size: Point, task: AimTask, turn: int) -> bytes:
+    frame, (x, y), radius = Frame.filled(*size, 1, value=0), task.targets[turn], task.radius
     frame.pixels[y - radius : y + radius + 1, x - radius : x + radius + 1, 0] = _disc(radius)
     return frame.encode(PALETTE)
 
@@ -35,7 +35,7 @@ def save_clicks(output: Path, size: Point, task: AimTask, clicks: Sequence[Point
     """One picture per turn, in a new folder, since several rollouts may play one task at once."""
     folder = Path(tempfile.mkdtemp(prefix=task.id.replace("/", "-") + "-", dir=output))
     for turn, (target, click) in enumerate(zip(task.targets, clicks), 1):
-        image = Image.open(io.BytesIO(draw_target(size, target, task.radius))).convert("RGB")
+        image = Image.open(io.BytesIO(draw_target(size, task, turn - 1))).convert("RGB")
         if click:
             pen = ImageDraw.Draw(image)
             pen.line((target, click), "black")

@@ -6,10 +6,10 @@ from dataclasses import replace
 from statistics import fmean
 
 from sightgym.aim.tasks import AimTask
-from sightgym.core.environment import Action, Verdict
-from sightgym.core.screen import Coordinates, Point, Screen
+from sightgym.core.actions import Action
+from sightgym.core.rules import Verdict
+from sightgym.core.screen import Point, Screen
 
-OTHER: dict[Coordinates, Coordinates] = {"pixels": "normalized", "normalized": "pixels"}
 NEAR_MISS_CREDIT = 0.5  # at the rim, falling to nothing one radius further out
 
 
@@ -37,7 +37,9 @@ def judge_game(task: AimTask, screen: Screen, actions: Sequence[Action]) -> Verd
     distances = [math.dist(click, target) for click, target in pairs if click]
     hit_count, total = sum(each <= task.radius for each in distances), len(task.targets)
     near = sum(max(0, 2 - each / task.radius) for each in distances if each > task.radius)
-    other_screen = replace(screen, coordinates=OTHER[screen.coordinates])
+    other_screen = replace(
+        screen, coordinates="normalized" if screen.coordinates == "pixels" else "pixels"
+    )
     metrics = {
         "hit_rate": hit_count / total,
         "total_hits": hit_count,

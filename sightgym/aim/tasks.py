@@ -1,12 +1,16 @@
-"""A game is a list of discs."""
+"""A game is a list of discs, each of which gets one click."""
 
 from itertools import islice
 from random import Random
+from typing import Self
 
-from sightgym.core.options import Options, Split
+from sightgym.core.labels import Label
+from sightgym.core.parameters import X, Y
 from sightgym.core.screen import Point, Screen
-from sightgym.core.tasks import Task, generate_all, label_at
+from sightgym.core.tasks import Task
+from sightgym.core.tools import Tool
 
+SCREEN = (1024, 768)
 RADII = {"easy": 100, "medium": 60, "hard": 35}
 
 
@@ -15,14 +19,24 @@ class AimTask(Task):
     targets: tuple[Point, ...]
 
 
-def game_at(options: Options, split: Split, index: int, screen: Screen, turns: int) -> AimTask:
-    label = label_at(options, split, index)
-    radius = RADII[label["difficulty"]]
+class Click(Tool):
+    """Click at (x, y)."""
+
+    x: X
+    y: Y
+
+    @classmethod
+    def at(cls, point: tuple[float, float]) -> Self:
+        return cls(x=round(point[0]), y=round(point[1]))
+
+
+def draw_game(label: Label, screen: Screen, turns: int) -> AimTask:
+    radius = RADII[label.difficulty]
 
     def place(rng: Random) -> Point:
         x, y = (rng.randint(radius, side - radius - 1) for side in screen.size)
         return x, y
 
     # The split holds for each disc, so no test picture is ever seen in training.
-    targets = tuple(islice(generate_all(label, split, place, lambda centre: centre), turns))
-    return AimTask(**label, prompt="", budget=turns, radius=radius, targets=targets)
+    targets = tuple(islice(label.draws(place), turns))
+    return AimTask(**label.fields, prompt="", budget=turns, radius=radius, targets=targets)

@@ -1,4 +1,5 @@
 import asyncio
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -7,15 +8,16 @@ from sightgym.cli.common import (
     ArgumentsJson,
     EnvironmentId,
     console,
+    generated_arguments,
     progress,
-    read_arguments,
     table,
 )
-from sightgym.core.options import DIFFICULTIES
-from sightgym.registry import environment_type, make
+from sightgym.core.environment import AnyEnvironment
+from sightgym.core.options import DIFFICULTIES, EXPERT
+from sightgym.registry import make
 
 if TYPE_CHECKING:
-    from sightgym.audit import Audit
+    from sightgym.audit.run import Audit
 
 
 def audit(
@@ -38,15 +40,12 @@ def audit(
 
     Exits with 1 if a bound is broken. With -a '{"tasks": "standard"}' it only prints the scores.
     """
-    from sightgym.audit import audit
+    from sightgym.audit.run import audit
 
-    kind = environment_type(environment_id)
-    chosen = {"num_examples": count, **kind.generated, **read_arguments(arguments)}
-    every_level = kind.from_arguments(chosen).is_generated and "difficulty" not in chosen
+    chosen = {"num_examples": count, **generated_arguments(environment_id, arguments)}
+    members = make(environment_id, **chosen).members
     broken: list[str] = []
-    for level in [{"difficulty": name} for name in DIFFICULTIES] if every_level else [{}]:
-        environment = make(environment_id, **chosen, **level)
-        title = " ".join([environment.id, *level.values()])
+    for title, environment in (each for member in members for each in _by_difficulty(member)):
         with progress(title, len(environment.tasks)) as advance:
             result = asyncio.run(audit(environment, advance))
         _show(title, result, full)
@@ -55,13 +54,22 @@ def audit(
         console.print(f"Broken: {bound}", style="red", soft_wrap=True)
     if broken:
         raise typer.Exit(1)
-    console.print(
-        "Every bound holds." if environment.is_generated else "Standard tasks have no bounds."
-    )
+    bounded = any(member.options.is_generated for member in members)
+    console.print("Every bound holds." if bounded else "Standard tasks have no bounds.")
+
+
+def _by_difficulty(environment: AnyEnvironment) -> Iterator[tuple[str, AnyEnvironment]]:
+    options = environment.options
+    if options.difficulty is not None or "difficulty" in options.without_effect():
+        yield environment.id, environment
+        return
+    arguments = options.model_dump(exclude_defaults=True)
+    for level in (*DIFFICULTIES, *[EXPERT] * environment.labels.has_expert):
+        yield f"{environment.id} {level}", environment.load(arguments | {"difficulty": level})
 
 
 def _show(title: str, result: "Audit", full: bool) -> None:
-    from sightgym.audit import ALL
+    from sightgym.audit.run import ALL
 
     scores = table(title, "Family", "Player", "Kind", "Reward", "Success", "Dense")
     for family, results in result.results.items():
@@ -70,3 +78,6 @@ def _show(title: str, result: "Audit", full: bool) -> None:
             figures = f"{each.reward:.3f}", f"{each.success:.1%}", f"{each.dense_reward:.3f}"
             scores.add_row("" if at else family, each.player.name, each.player.kind, *figures)
     console.print(scores)
+    if result.predictions:
+        telling = max(result.predictions, key=lambda prediction: prediction.evidence)
+        console.print(f"The best prediction from text alone: {telling}\n", soft_wrap=True)

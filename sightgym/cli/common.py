@@ -12,11 +12,11 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 from sightgym.errors import UsageError
-from sightgym.registry import FOLDERS
+from sightgym.registry import environment_type
 
 console = Console(markup=False, highlight=False, emoji=False)
 
-EnvironmentId = Annotated[str, typer.Argument(metavar="ENV", help=f"One of {', '.join(FOLDERS)}.")]
+EnvironmentId = Annotated[str, typer.Argument(metavar="ENV", help="An id from `sightgym list`.")]
 ArgumentsJson = Annotated[
     str,
     typer.Option(
@@ -33,6 +33,11 @@ def read_arguments(text: str) -> dict[str, Any]:
     if not isinstance(arguments, dict):
         raise UsageError('--args must be a JSON object, such as {"difficulty": "hard"}.')
     return arguments
+
+
+def generated_arguments(environment_id: str, text: str) -> dict[str, Any]:
+    """The given arguments, choosing generated tasks unless they say otherwise."""
+    return {**environment_type(environment_id).options_type.GENERATED, **read_arguments(text)}
 
 
 def table(title: str, *headings: str) -> Table:

@@ -7,18 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from sightgym.cli.common import console, progress, table
-from sightgym.errors import InfrastructureError
+from sightgym.errors import InfrastructureError, UsageError
 from sightgym.outputs import replacing
-from sightgym.registry import environment_type, make
-
-# Each run's name, environment and arguments.
-RUNS: list[tuple[str, str, dict[str, Any]]] = [
-    ("geometry", "excaligym-geometry", {}),
-    ("geometry-generated", "excaligym-geometry", {"tasks": "generated", "num_examples": 21}),
-    ("aim-labs", "aim-labs", {"num_examples": 3}),
-    ("2048", "browser-2048", {}),
-    ("ascii-tree", "ascii-tree", {"dataset_name": "generated", "num_examples": 6}),
-]
+from sightgym.registry import environment_type, environment_types, make
 
 
 def demo(
@@ -33,8 +24,13 @@ def demo(
     from sightgym.report.build import INDEX, REPORT_NAMES, fill_report
     from sightgym.report.results import Rollout, read_rollouts
 
-    chosen = {environment_type(each).id for each in only or ()}
-    runs = {f"{run[0]}.jsonl": run for run in RUNS if not chosen or run[1] in chosen}
+    runs = {
+        f"{name}.jsonl": (name, kind.id, dict(arguments))
+        for kind in (map(environment_type, only) if only else environment_types())
+        for name, arguments in kind.demos().items()
+    }
+    if not runs:
+        raise UsageError(f"{', '.join(only or ())} has no scripted solver to show.")
     scores = table("The scripted reference solver", "Run", "Tasks", "Solved", "Reward", "Replies")
     errors = []
     with replacing(output, [*runs, *REPORT_NAMES]) as draft:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sightgym.cli.common import ArgumentsJson, EnvironmentId, console, progress, read_arguments
+from sightgym.cli.common import ArgumentsJson, EnvironmentId, console, generated_arguments, progress
 from sightgym.registry import environment_type, make
 
 
@@ -24,8 +24,11 @@ def export(
     """Save the reference solver's episodes on generated training tasks, for supervised warm-up."""
     from sightgym.export import export
 
-    chosen = {**environment_type(environment_id).generated, **read_arguments(arguments)}
-    if environment_type(environment_id).from_arguments(chosen).has_splits:
+    chosen = generated_arguments(environment_id, arguments)
+    if (
+        "split"
+        not in environment_type(environment_id).from_arguments(chosen).options.without_effect()
+    ):
         chosen.setdefault("split", "train")
     environment = make(environment_id, **chosen | ({"num_examples": count} if count else {}))
     with progress("Exporting", len(environment.tasks)) as advance:

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from sightgym.cli.audit import audit
+from sightgym.cli.check import check
 from sightgym.cli.demo import demo
 from sightgym.cli.export import export
 from sightgym.cli.listing import listing
@@ -20,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command("list")(listing)
-for command in (demo, view, audit, export, serve):
+for command in (demo, view, check, audit, export, serve):
     app.command()(command)
 
 

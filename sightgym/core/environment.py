@@ -1,166 +1,127 @@
-"""What an environment defines: tasks, tools, a step, a picture, a rubric and a solver."""
+"""An environment: rules, and the tasks that they are played on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import ValidationError
 
-from sightgym.core.options import Options, Split, ToolFormat, VisualOptions, explain
-from sightgym.core.replies import Call, Fault
-from sightgym.core.screen import Screen
-from sightgym.core.tasks import LazyList, Task, Value
-from sightgym.core.tools import Arguments, Tool
+from sightgym.core.episode import Episode
+from sightgym.core.labels import Label, Labels
+from sightgym.core.options import GENERATED_EXAMPLES, BaseOptions, Split, explain
+from sightgym.core.players import Bounds, Player
+from sightgym.core.rules import OptionsT, Rules, StateT, TaskT
+from sightgym.core.tasks import Task, TaskSource
 
-if TYPE_CHECKING:
-    from sightgym.core.episode import Episode
-
-OptionsT = TypeVar("OptionsT", bound=Options)
-TaskT = TypeVar("TaskT", bound=Task)
-StateT = TypeVar("StateT")
+BaseOptionsT = TypeVar("BaseOptionsT", bound=BaseOptions)
 
 
-class Action(Value):
-    """One spent turn."""
-
-    tool: str | None
-    arguments: Arguments
-    """As they were read, in the model's coordinates."""
-    message: str
-    """What the model is told."""
-    fault: Fault | None = None
-
-    @property
-    def refused(self) -> bool:
-        return self.fault is not None
-
-
-@dataclass(frozen=True)
-class Step(Generic[StateT]):
-    state: StateT
-    message: str
-    new_picture: bool = False
-    ends: str | None = None
-    """Why the episode ends here, if it does."""
-
-
-@dataclass(frozen=True)
-class Verdict:
-    success: bool
-    closeness: float
-    """From 0 to 1: the dense reward."""
-    metrics: Mapping[str, float]
-    why: str = ""
-    """What fell short. It goes in the results and never to the model."""
-
-
-class Environment(ABC, Generic[OptionsT, TaskT, StateT]):
-    """States are immutable. Everything is a function of the options, the task and the actions."""
+class Playable(ABC, Generic[BaseOptionsT, TaskT]):
+    """What has an id and starts episodes: an environment, or a mix of them."""
 
     id: ClassVar[str]
-    version: ClassVar[int]
-    """Rises whenever prompts, tasks or rewards change."""
-    options_type: type[OptionsT]
-    task_type: type[TaskT]
-    generated: ClassVar[Mapping[str, Any]] = {}
-    """The arguments that choose generated tasks."""
+    aliases: ClassVar[Sequence[str]] = ()
+    families: ClassVar[Sequence[str]] = ()
+    """The kinds of generated task."""
+    options_type: type[BaseOptionsT]
 
-    many_calls_per_reply: ClassVar[bool] = False
-    """Whether each of a reply's calls is a turn. Otherwise only the first counts."""
-    silence_ends: ClassVar[bool] = False
-    """Whether a reply with no call ends the episode. Otherwise it is a refused turn."""
-    answer_tag: ClassVar[str | None] = None
-    """If set, the model is shown no tools: its last block in this tag is a call of the only one."""
-
-    tools: Sequence[Tool]
-    screen: Screen | None = None
-
-    def __init__(self, options: OptionsT) -> None:
-        self.options = options
+    def __init__(self, options: BaseOptionsT) -> None:
+        self.options = options.resolved()
 
     @classmethod
     def from_arguments(cls, arguments: Mapping[str, Any]) -> Self:
+        """Enough to open a saved episode: it reads no task and touches no file."""
         try:
             return cls(cls.options_type.model_validate(arguments))
         except ValidationError as error:
             raise explain(error, cls.options_type, cls.id) from None
 
-    @cached_property
-    def tasks(self) -> Sequence[TaskT]:
-        """The chosen split's tasks. Each is built when it is asked for."""
-        return LazyList(self.count_tasks(), lambda index: self.task_at(index, self.split))
+    @classmethod
+    def load(cls, arguments: Mapping[str, Any]) -> Self:
+        """Ready to play. Whatever is wrong with the arguments fails here, not in a rollout."""
+        loaded = cls.from_arguments(arguments)
+        len(loaded.tasks)
+        loaded.prepare()
+        return loaded
 
-    async def start(self, task: TaskT | int = 0) -> "Episode":
-        """A new episode of a task, or of the task with this index."""
-        from sightgym.core.episode import Episode
+    @classmethod
+    def known_families(cls) -> Sequence[str]:
+        """Replace this where more can be installed."""
+        return cls.families
 
-        chosen = task if isinstance(task, Task) else self.tasks[task]
-        return Episode(self, chosen, await self.begin(chosen))
+    @classmethod
+    def demos(cls) -> Mapping[str, Mapping[str, Any]]:
+        """The runs of `sightgym demo`: each one's name and arguments."""
+        return {cls.id: {**cls.options_type.GENERATED, "num_examples": 3}}
 
     @property
     def split(self) -> Split:
         return self.options.split or "test"
 
-    @property
-    def has_splits(self) -> bool:
-        return "split" not in self.options.idle()
+    @cached_property
+    def tasks(self) -> Sequence[TaskT]:
+        """The chosen split's tasks. Each is built when it is asked for."""
+        return self.source.tasks(self.split)
 
     @property
-    def is_generated(self) -> bool:
-        return all(getattr(self.options, name) == value for name, value in self.generated.items())
+    @abstractmethod
+    def source(self) -> TaskSource[TaskT]: ...
 
     @property
-    def tool_format(self) -> ToolFormat:
-        return self.options.tool_format if isinstance(self.options, VisualOptions) else "xml"
+    @abstractmethod
+    def members(self) -> Sequence["AnyEnvironment"]:
+        """The environments that its episodes belong to."""
+
+    def prepare(self) -> None:
+        """Runs once at load, to make a folder or to warn of a poor setting."""
+        return
+
+    @abstractmethod
+    async def start(self, task: TaskT | int = 0) -> Episode:
+        """A new episode of a task, or of the task with this index."""
+
+
+class Environment(Rules[OptionsT, TaskT, StateT], Playable[OptionsT, TaskT]):
+    version: ClassVar[int] = 1
+    """Rises whenever prompts, tasks or rewards change."""
+    expert_families: ClassVar[Collection[str]] = ()
+    bounds: ClassVar[Bounds] = Bounds()
+
+    @abstractmethod
+    def generate(self, label: Label) -> TaskT: ...
 
     @cached_property
-    def weights(self) -> Mapping[str, float]:
-        """The reward is the sum of these metrics, times their weights."""
-        return {"dense_reward": 1.0} if self.options.reward == "dense" else self.standard_weights()
+    def labels(self) -> Labels:
+        return Labels(self.options, self.known_families() or [self.id], self.expert_families)
 
-    @abstractmethod
-    def count_tasks(self) -> int: ...
+    @cached_property
+    def source(self) -> TaskSource[TaskT]:
+        """Replace this where there are other tasks than generated ones."""
+        return self.generated_source()
 
-    @abstractmethod
-    def task_at(self, index: int, split: Split) -> TaskT: ...
+    def generated_source(self, count: int = GENERATED_EXAMPLES) -> TaskSource[TaskT]:
+        labels = self.labels
+        return TaskSource(
+            self.options.num_examples or count,
+            lambda index, split: self.generate(labels.at(index, split)),
+        )
 
-    @abstractmethod
-    async def begin(self, task: TaskT) -> StateT: ...
+    @property
+    def members(self) -> Sequence["AnyEnvironment"]:
+        return [self]
 
-    @abstractmethod
-    async def step(
-        self, task: TaskT, state: StateT, tool: str, arguments: Arguments
-    ) -> Step[StateT]:
-        """Carries out a call, or raises Refusal."""
+    async def start(self, task: TaskT | int = 0) -> Episode:
+        return await Episode.begin(self, task if isinstance(task, Task) else self.tasks[task])
 
-    @abstractmethod
-    def judge(self, task: TaskT, state: StateT, actions: Sequence[Action]) -> Verdict: ...
+    def players(self) -> Sequence[Player]:
+        """Scripted players for the audit, beside those that it has for every environment."""
+        return ()
 
-    @abstractmethod
-    def standard_weights(self) -> Mapping[str, float]: ...
-
-    @abstractmethod
-    def solve(self, task: TaskT, state: StateT) -> list[Call]:
-        """The reference solver's next reply."""
-
-    def instructions(self) -> str | None:
+    def secrets(self, task: TaskT) -> Mapping[str, Hashable] | None:
+        """The parts of the answer that only the picture may tell. None: the solver's first call."""
         return None
-
-    async def picture(self, task: TaskT, state: StateT) -> bytes | None:
-        return None
-
-    def caption(self, task: TaskT, turns_spent: int) -> str:
-        """The words just before a picture."""
-        return ""
-
-    def after_refusal(self, state: StateT, message: str) -> Step[StateT]:
-        return Step(state, message)
-
-    async def conclude(self, task: TaskT, actions: Sequence[Action]) -> None:
-        """Side effects of an episode's last turn, such as saving pictures. Never replayed."""
-        return
 
 
 AnyEnvironment = Environment[Any, Any, Any]
+AnyPlayable = Playable[Any, Any]

@@ -1,30 +1,36 @@
 """The arguments that environments share. Each is declared once, for every interface."""
 
 import json
-import math
-from collections.abc import Collection, Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    TypeAdapter,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 
-from sightgym.core.screen import Coordinates
+from sightgym.core.screen import Coordinates, Screen
 from sightgym.errors import UsageError
 
 Split = Literal["train", "test"]
 ToolFormat = Literal["native", "xml"]
 TaskSet = Literal["standard", "generated"]
-Mix = str | list[str] | dict[str, float]
+Choice = str | list[str] | dict[str, float]
+"""A name, a list of names, or names with weights."""
 
 DIFFICULTIES = ("easy", "medium", "hard")
+EXPERT = "expert"
+"""A fourth difficulty, which only some families have."""
 GENERATED_EXAMPLES = 1000
+FOR_GENERATED_TASKS = ("seed", "split", "difficulty", "families", "holdout")
 
 
 def _not_boolean(value: Any) -> Any:
@@ -39,11 +45,13 @@ Share = Annotated[float, BeforeValidator(_not_boolean), Field(ge=0, le=1)]
 ScreenSide = Annotated[Integer, Field(ge=448, le=4096)]
 
 
-class Options(BaseModel):
+class BaseOptions(BaseModel):
+    """What a mix of environments takes too."""
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
-    FAMILIES: ClassVar[tuple[str, ...]]
-    """The families of generated tasks."""
+    GENERATED: ClassVar[Mapping[str, Any]] = {}
+    """The arguments that choose generated tasks, where there are others."""
 
     system_prompt: Annotated[str, Field(max_length=1_000_000)] | None = Field(
         default=None, description="Replaces the instructions."
@@ -57,48 +65,58 @@ class Options(BaseModel):
     split: Split | None = Field(
         default=None, description="train or test (the default). The two share no task."
     )
-    difficulty: Mix | None = Field(
-        default=None, description="easy, medium (the default) or hard: a name, a list or weights."
-    )
-    families: Mix | None = Field(
-        default=None, description="Kinds of generated task: a name, a list or weights. Unset: all."
-    )
     reward: Literal["standard", "dense"] = Field(
         default="standard", description="standard, or dense for partial credit."
     )
 
     @property
-    def family_weights(self) -> dict[str, float]:
-        everything = list(self.FAMILIES)
-        chosen = everything if self.families is None else self.families
-        return _weights("families", chosen, everything)
+    def is_generated(self) -> bool:
+        return all(getattr(self, name) == value for name, value in self.GENERATED.items())
 
-    @property
-    def difficulty_weights(self) -> dict[str, float]:
-        chosen = "medium" if self.difficulty is None else self.difficulty
-        return _weights("difficulty", chosen, DIFFICULTIES)
-
-    def idle(self) -> Mapping[str, str]:
+    def without_effect(self) -> Mapping[str, str]:
         """The arguments that would do nothing, each with the setting that would give it effect."""
+        needs = ", ".join(f"{name}={json.dumps(value)}" for name, value in self.GENERATED.items())
+        return {} if self.is_generated else dict.fromkeys(FOR_GENERATED_TASKS, needs)
+
+    def implied(self) -> Mapping[str, Any]:
+        """What unset arguments stand for."""
         return {}
 
-    @field_validator(
-        "difficulty", "families", "screen_size", "weights", mode="before", check_fields=False
-    )
+    def resolved(self) -> Self:
+        """With that filled in, so that a saved episode does not depend on today's defaults."""
+        unset = {name: each for name, each in self.implied().items() if getattr(self, name) is None}
+        return self.model_copy(update=unset)
+
+    @field_validator("*", mode="before")
     @classmethod
-    def _read_json(cls, value: Any) -> Any:
+    def _read_json(cls, value: Any, field: ValidationInfo) -> Any:
         """v1's command line hands over lists and weights as text."""
-        return (
-            json.loads(value) if isinstance(value, str) and value.startswith(("[", "{")) else value
-        )
+        if isinstance(value, str) and value.startswith(("[", "{")):
+            annotation: Any = cls.model_fields[field.field_name or ""].annotation
+            schema = TypeAdapter(annotation).json_schema()
+            if re.search(r'"type": "(array|object)"', json.dumps(schema)):
+                return json.loads(value)
+        return value
 
     @model_validator(mode="after")
-    def _check(self) -> Self:
-        for name, needs in self.idle().items():
+    def _refuse_what_does_nothing(self) -> Self:
+        for name, needs in self.without_effect().items():
             if getattr(self, name) != type(self).model_fields[name].default:
                 raise ValueError(f"{name} would do nothing: it needs {needs}")
-        _ = self.family_weights, self.difficulty_weights
         return self
+
+
+class Options(BaseOptions):
+    difficulty: Choice | None = Field(
+        default=None,
+        description="easy, medium (the default), hard or expert: a name, a list or weights.",
+    )
+    families: Choice | None = Field(
+        default=None, description="Kinds of generated task: a name, a list or weights. Unset: all."
+    )
+    holdout: str | list[str] | None = Field(
+        default=None, description="Families that train omits. Test then holds only these."
+    )
 
 
 class VisualOptions(Options):
@@ -112,25 +130,18 @@ class VisualOptions(Options):
 
 class PointerOptions(VisualOptions):
     coordinates: Coordinates = Field(
-        default="pixels", description="pixels, or normalized: 0 to 1000 on each axis."
+        default="pixels",
+        description="pixels; normalized (0 to 1000); normalized_yx (the same, y first); percent.",
     )
     screen_size: tuple[ScreenSide, ScreenSide] | None = Field(
         default=None, description="[width, height] of the picture, each from 448 to 4096."
     )
 
-
-def _weights(argument: str, mix: Mix, allowed: Collection[str]) -> dict[str, float]:
-    names = [mix] if isinstance(mix, str) else mix
-    weights = names if isinstance(names, dict) else {name: names.count(name) for name in names}
-    for name, weight in weights.items():
-        if name not in allowed:
-            raise ValueError(f"{argument}: {name!r} is not one of {', '.join(allowed)}")
-        if not (math.isfinite(weight) and 0 <= weight <= 1e9):
-            raise ValueError(f"{argument}: the weight of {name!r} must be from 0 to 1e9")
-    if not any(weights.values()):
-        raise ValueError(f"{argument} must name at least one of {', '.join(allowed)}")
-    # In our order, so that the same mix gives the same tasks however it is written.
-    return {name: weights[name] for name in allowed if weights.get(name)}
+    @property
+    def screen(self) -> Screen:
+        """Of resolved options, whose `implied` gives the size."""
+        assert self.screen_size, "implied() must give a screen_size."
+        return Screen(*self.screen_size, self.coordinates)
 
 
 def explain(error: ValidationError, model: type[BaseModel], subject: str) -> UsageError:
@@ -139,11 +150,19 @@ def explain(error: ValidationError, model: type[BaseModel], subject: str) -> Usa
     for problem in error.errors():
         place = ".".join(map(str, problem["loc"]))
         if problem["type"] == "extra_forbidden":
-            owner: Any = model
+            owner = model
             for key in problem["loc"][:-1]:
-                owner = owner.model_fields[key].annotation
+                if key in owner.model_fields:
+                    owner = next(_models_in(owner.model_fields[str(key)].annotation))
             problems.append(f"{place!r} is unknown; allowed: {', '.join(owner.model_fields)}")
         else:
             message = problem["msg"].removeprefix("Value error, ")
             problems.append(f"{place}: {message}" if place else message)
     return UsageError(f"{subject}: {'; '.join(problems)}")
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models_in(inner)

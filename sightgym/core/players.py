@@ -1,14 +1,16 @@
-"""Scripted players: the reference solver, and the kind that an audit sets against it."""
+"""Scripted players, which an audit sets against the reference solver."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from random import Random
+from typing import Any, Literal
 
-from sightgym.core.conversation import Conversation, Message, write_reply
-from sightgym.core.episode import Episode
-from sightgym.core.replies import Call
+from sightgym.core.actions import Call
+from sightgym.core.parameters import Parameter
+from sightgym.core.screen import Screen
+from sightgym.core.tools import Tool
 
-Plan = Sequence[Call]
+Plan = Sequence[Tool | Call]
 """Calls made one after another, whatever happens."""
 
 
@@ -16,7 +18,7 @@ Plan = Sequence[Call]
 class Player:
     name: str
     kind: Literal["solver", "blind", "lazy"]
-    """A blind player never sees the picture. A lazy one sees it and ignores part of the prompt."""
+    """A blind player never sees the picture. A lazy one sees it, and takes a shortcut."""
     plans: Callable[[int], Iterable[Plan]]
     """For a task's index: equally likely plans, or none if the player does not apply."""
 
@@ -25,18 +27,29 @@ class Player:
 class Bounds:
     """The most that a blind player may get from generated tasks, at each difficulty."""
 
-    success: float
-    success_in_a_family: float
+    success: float = 0.05
+    success_in_a_family: float = 0.1
     dense_reward: float = 0.15
     lazy_success: Mapping[str, float] = field(default_factory=dict)
     """By difficulty: the most that a lazy player may get in any family."""
 
 
-async def solved_turns(episode: Episode) -> AsyncIterator[tuple[Conversation[Message], Message]]:
-    """Plays the solver through a conversation. Yields each reply before it is answered."""
-    conversation: Conversation[Message] = Conversation(episode, dict)
-    await conversation.open()
-    while not episode.done:
-        reply = write_reply(episode, episode.solution())
-        yield conversation, reply
-        await conversation.answer(reply)
+def random_call(tools: Sequence[type[Tool]], screen: Screen | None, rng: Random) -> Call:
+    """A call of any of the tools, with its points anywhere on the screen."""
+
+    def one(parameter: Parameter) -> Any:
+        if parameter.choices:
+            return rng.choice(parameter.choices)
+        x, y = (rng.randrange(side) for side in (screen.extent if screen else (1, 1)))
+        return {"x": x, "y": y, "point": [x, y]}.get(parameter.kind)
+
+    def value(parameter: Parameter) -> Any:
+        if one(parameter) is None:
+            return parameter.example()
+        return [one(parameter) for _ in range(3)] if parameter.many else one(parameter)
+
+    tool = rng.choice(tools)
+    shown = tool.example(screen)
+    return Call.of(
+        tool.NAME, **{each.name: value(each) for each in tool.parameters() if each.name in shown}
+    )

@@ -3,6 +3,7 @@
 ISA-L is faster still, but its bytes depend on memory addresses, and so differ between processes.
 """
 
+import base64
 import struct
 from dataclasses import dataclass
 from typing import Self
@@ -60,6 +61,14 @@ class Frame:
                 _chunk(b"IEND", b""),
             )
         )
+
+
+def picture_url(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
+
+
+def decode_picture(url: str) -> bytes:
+    return base64.b64decode(url.partition(",")[2])
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 @dataclass(frozen=True)
 class Mark:
-    role: Literal["target", "action"]
+    role: Literal["target", "action", "undone"]
     form: Literal["line", "arrow", "ring"]
     points: Sequence[Sequence[float]]
     radius: float = 0
@@ -27,5 +27,4 @@ class Aim(NamedTuple):
 class Review:
     marks: Sequence[Sequence[Mark]] = ()
     """For each reply."""
-    aims: Sequence[Aim] = ()
     diff: Sequence[str] = ()

@@ -1,140 +1,127 @@
-"""Tools: their schemas, and the reading of a model's arguments.
+"""A tool is a class whose fields are its parameters, and a call of it is an instance."""
 
-Whatever has one reading is accepted. The rest is refused with the right form.
-"""
-
-import json
+import inspect
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from numbers import Real
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import cycle, pairwise
+from typing import Any, ClassVar, Self
 
-from sightgym.core.options import ToolFormat
-from sightgym.core.screen import Screen
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from sightgym.core.actions import Arguments, Call
+from sightgym.core.parameters import PLAIN, Parameter
+from sightgym.core.screen import Point, Screen, Spot
 from sightgym.errors import Refusal
 
-NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?", re.ASCII)
-EXAMPLE_COORDINATES = (100, 150, 300, 250)
-
-Arguments = dict[str, Any]
+EXAMPLE_POINTS = ((100, 150), (300, 250))
 
 
-@dataclass(frozen=True)
-class Tool:
-    name: str
-    description: str
-    coordinates: tuple[str, ...] = ()
-    """Parameters that hold x, y, x, y..."""
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    """Other names for a list of coordinates, each with the parameter at which the list starts."""
-    word: str | None = None
-    """A parameter that holds text."""
-    choices: tuple[str, ...] = ()
-    """The texts allowed, if not any."""
+class Tool(BaseModel):
+    """`DrawShape` is offered as `draw_shape`, and its docstring is its description."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
+
+    NAME: ClassVar[str]
+    ALIASES: ClassVar[Mapping[str, str]] = {}
+    """Other names that models give its parameters."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "NAME" not in vars(cls):
+            cls.NAME = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def description(cls) -> str:
+        return " ".join((inspect.getdoc(cls) or "").split())
+
+    @classmethod
+    def parameters(cls) -> Sequence[Parameter]:
+        return _parameters(cls)
+
+    @classmethod
+    def offered(cls, screen: Screen | None) -> dict[str, Any]:
+        """The function that a model is shown."""
+        parameters = {
+            "type": "object",
+            "properties": {each.name: each.offered(screen) for each in cls.parameters()},
+            "required": [each.name for each in cls.parameters() if each.required],
+        }
+        return {"name": cls.NAME, "description": cls.description(), "parameters": parameters}
+
+    @classmethod
+    def example(cls, screen: Screen | None) -> Arguments:
+        """Arguments that show its form: those that it needs, and those with `examples`."""
+        points, arguments = cycle(EXAMPLE_POINTS), dict[str, Any]()
+        for each in cls.parameters():
+            if each.kind in PLAIN:
+                value = each.example()
+            elif each.kind == "point":
+                value = list(EXAMPLE_POINTS) if each.many else next(points)
+            elif each.kind == "x":
+                value, down = next(points)
+            else:
+                value = down
+            if each.required or "examples" in each.schema:
+                arguments[each.name] = value
+        in_percent = screen and screen.coordinates == "percent"
+        return cls.moved(arguments, lambda x, y: (x // 10, y // 10) if in_percent else (x, y))
+
+    @classmethod
+    def moved(cls, arguments: Arguments, move: Callable[[float, float], Spot]) -> Arguments:
+        """The arguments with each of their points moved."""
+        moved, parameters = dict(arguments), cls.parameters()
+        for at, each in enumerate(parameters):
+            value = arguments.get(each.name)
+            if value is not None and each.kind == "x":
+                down = parameters[at + 1].name
+                moved[each.name], moved[down] = move(value, arguments[down])
+            elif value is not None and each.kind == "point":
+                points = [list(move(*point)) for point in (value if each.many else [value])]
+                moved[each.name] = points if each.many else points[0]
+        return moved
+
+    @classmethod
+    def spots(cls, arguments: Arguments) -> list[Spot]:
+        """The points among the arguments, in order."""
+        spots: list[Spot] = []
+
+        def note(x: float, y: float) -> Spot:
+            spots.append((x, y))
+            return x, y
+
+        cls.moved(arguments, note)
+        return spots
+
+    @classmethod
+    def called_with(cls, arguments: Arguments, screen: Screen | None) -> Self:
+        """From the model's coordinates to pixels. What breaks a limit is refused."""
+        try:
+            return cls.model_validate(cls.moved(arguments, screen.locate) if screen else arguments)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            words = problem["msg"].removeprefix("Value error, ").removesuffix(".")
+            raise Refusal(": ".join([*map(str, problem["loc"][:1]), words]) + ".") from None
 
     @property
-    def parameters(self) -> tuple[str, ...]:
-        return (self.word,) if self.word else self.coordinates
+    def pixels(self) -> list[Point]:
+        return [(round(x), round(y)) for x, y in self.spots(dict(self))]
 
-    def schema(self, screen: Screen | None) -> dict[str, Any]:
-        properties: dict[str, Any] = {}
-        if self.word:
-            properties[self.word] = {"type": "string", "enum": list(self.choices)}
-        for position, name in enumerate(self.coordinates):
-            assert screen
-            edge, limit = ("left", "top")[position % 2], screen.extent[position % 2]
-            properties[name] = {
-                "type": "integer",
-                "description": f"From 0 at the {edge} edge to {limit} at the opposite edge.",
-            }
-        parameters = {"type": "object", "properties": properties, "required": list(properties)}
-        return {"name": self.name, "description": self.description, "parameters": parameters}
-
-    def example(self, tool_format: ToolFormat) -> str:
-        arguments = dict(zip(self.parameters, self.choices or EXAMPLE_COORDINATES))
-        if tool_format == "xml":
-            return write_xml(self.name, arguments)
-        return f"{self.name} with the arguments {json.dumps(arguments)}"
-
-    def read(self, positional: Sequence[Any], named: Sequence[tuple[str, Any]]) -> Arguments:
-        """The call's one meaning. Arguments of other names, such as a `reason`, are ignored."""
-        claims: dict[str, list[Any]] = defaultdict(list)
-        for name, value in self._claims(positional, named):
-            claims[name].append(self._word(value) if self.word else _number(name, value))
-        if missing := [name for name in self.parameters if name not in claims]:
-            raise Refusal(f"{self.name} needs {', '.join(missing)}.")
-        if torn := [name for name, values in claims.items() if len(set(values)) > 1]:
-            raise Refusal(f"{torn[0]} was given two different values.")
-        return {name: claims[name][0] for name in self.parameters}
-
-    def _claims(
-        self, positional: Sequence[Any], named: Sequence[tuple[str, Any]]
-    ) -> Iterator[tuple[str, Any]]:
-        yield from self._spread(0, _flatten(positional))
-        for key, value in named:
-            name = key.strip().lower()
-            name = self.aliases.get(name, name)
-            if name in self.parameters:
-                values = [value] if self.word else _flatten([value])
-                start = (
-                    0 if len(values) == len(self.parameters) > 2 else self.parameters.index(name)
-                )
-                # A list is whole points, so it starts at an x.
-                if len(values) > 1 and (start % 2 or len(values) % 2):
-                    raise Refusal(f"{name} must be one number.")
-                yield from self._spread(start, values)
-
-    def _spread(self, start: int, values: Sequence[Any]) -> Iterator[tuple[str, Any]]:
-        if start + len(values) > len(self.parameters):
-            raise Refusal(f"{self.name} was given too many values.")
-        return zip(self.parameters[start:], values)
-
-    def _word(self, value: Any) -> str:
-        if isinstance(value, str):
-            if not self.choices:
-                return value
-            if choice := match_name(value, self.choices):
-                return choice
-        allowed = f"one of {', '.join(self.choices)}" if self.choices else "text"
-        raise Refusal(f"{self.word} must be {allowed}.")
+    def as_call(self, screen: Screen | None) -> Call:
+        """As the model would make it: in its coordinates, and without the defaults."""
+        arguments = self.model_dump(mode="json", exclude_defaults=True)
+        moved = self.moved(arguments, screen.from_pixels) if screen else arguments
+        return Call.of(self.NAME, **moved)
 
 
-def match_name(text: str, names: Sequence[str]) -> str | None:
-    """The name that the text spells, whatever its letter case, spaces, dashes and underscores."""
-
-    def letters(name: str) -> str:
-        return re.sub(r"[\s_-]+", "", name).lower()
-
-    if text in names:
-        return text
-    return {letters(name): name for name in names}.get(letters(text))
-
-
-def write_xml(name: str, arguments: Arguments) -> str:
-    listed = ", ".join(f"{key}={json.dumps(value)}" for key, value in arguments.items())
-    return f"<tool>{name}({listed})</tool>"
-
-
-def _flatten(values: Sequence[Any], depth: int = 2) -> list[Any]:
-    flat = []
-    for value in values:
-        if isinstance(value, str) and re.fullmatch(r"\s*(\[.*\]|\(.*\))\s*", value, re.DOTALL):
-            flat += re.sub(r"[\[\]()]", " ", value).split(",")
-        elif isinstance(value, list | tuple) and depth:
-            flat += _flatten(value, depth - 1)
-        else:
-            flat.append(value)
-    return flat
-
-
-def _number(name: str, value: Any) -> int:
-    if isinstance(value, str) and NUMBER.fullmatch(value.strip()):
-        value = float(value)
-    if isinstance(value, Real) and not isinstance(value, bool):
-        with suppress(ValueError, OverflowError):  # NaN, and what is too large for a float
-            if abs(number := round(float(value))) < 10**15:
-                return number
-    raise Refusal(f"{name} must be a number.")
+@cache
+def _parameters(tool: type[Tool]) -> Sequence[Parameter]:
+    schema = tool.model_json_schema()
+    parameters = [
+        Parameter.described_by(name, described, name in schema.get("required", ()))
+        for name, described in schema["properties"].items()
+    ]
+    kinds = ["", *(each.kind for each in parameters), ""]
+    if any((first == "x") != (second == "y") for first, second in pairwise(kinds)):
+        raise TypeError(f"{tool.__name__}: each X must be followed by its Y.")
+    return parameters

@@ -1,94 +1,30 @@
 """The 2048 environment: its options, its tools and what they do."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import ClassVar
+from functools import cached_property
+from typing import Any
 
-from pydantic import Field
-
-from sightgym.core.environment import Action, Environment, Step, Verdict
-from sightgym.core.options import (
-    GENERATED_EXAMPLES,
-    Share,
-    Split,
-    TaskSet,
-    ToolFormat,
-    Turns,
-    VisualOptions,
-)
-from sightgym.core.replies import Call
-from sightgym.core.tools import Arguments, Tool
-from sightgym.game2048.config import Weights, read_config
+from sightgym.core.actions import Action, Replies
+from sightgym.core.environment import Environment
+from sightgym.core.labels import Label
+from sightgym.core.players import Player
+from sightgym.core.review import Review
+from sightgym.core.rules import Step, Verdict
+from sightgym.core.tasks import TaskSource
+from sightgym.core.tools import Tool
 from sightgym.game2048.game import Game
 from sightgym.game2048.model import Board, highest
+from sightgym.game2048.options import GameOptions
+from sightgym.game2048.players import BOUNDS, players
+from sightgym.game2048.review import review
 from sightgym.game2048.rubric import judge_game
-from sightgym.game2048.solver import best_move, sure_moves
-from sightgym.game2048.tasks import (
-    FAMILIES,
-    PUZZLE_MERGES,
-    STANDARD,
-    GameTask,
-    puzzle,
-    standard_game,
-)
-
-XML_WEIGHT, ACTION_WEIGHT = 0.6, 0.4
-MEAN_SPAWN = 2.2
+from sightgym.game2048.solver import best_move, sure_move
+from sightgym.game2048.tasks import FAMILIES, GameTask, moves_needed, puzzle, standard_games
+from sightgym.game2048.tools import SLIDES, Done, Screenshot
 
 logger = logging.getLogger("sightgym")
-
-
-class GameOptions(VisualOptions):
-    FAMILIES: ClassVar[tuple[str, ...]] = FAMILIES
-
-    tasks: TaskSet = Field(
-        default="standard", description="standard (reach 64, 128, 256) or generated."
-    )
-    max_turns: Turns | None = Field(
-        default=None, description="Replies per game: 100, 170 for 256, or a generated task's moves."
-    )
-    tool_format: ToolFormat = Field(
-        default="xml", description=VisualOptions.model_fields["tool_format"].description
-    )
-    headless: bool = Field(default=True, description="false shows the game in a window.")
-    config_path: Path | None = Field(
-        default=None, description="A YAML file of settings. Arguments win over it."
-    )
-    use_thinking: bool | None = Field(
-        default=None, description="Ask for reasoning in <think> tags. Unset: no."
-    )
-    xml_weight: Share | None = Field(
-        default=None, description="The tags' part of format_compliance. Unset: 0.6."
-    )
-    action_weight: Share | None = Field(
-        default=None, description="The syntax's part of it. Unset: 0.4."
-    )
-    weights: Weights | None = Field(
-        default=None, description="Of the three rewards. Unset: 0.8, 0.1 and 0.1."
-    )
-
-    def idle(self) -> Mapping[str, str]:
-        idle: dict[str, str] = {}
-        if self.tasks == "standard":
-            idle |= dict.fromkeys(("difficulty", "families"), 'tasks="generated"')
-        if self.tasks == "generated" or self.reward == "dense":
-            idle["weights"] = "standard tasks and the standard reward"
-        return idle
-
-    def with_config(self) -> "GameOptions":
-        """With the file's settings filled in, so that a saved episode does not need the file."""
-        if self.config_path is None:
-            return self
-        settings = read_config(self.config_path.expanduser())
-        for name in settings.keys() & self.idle().keys():
-            logger.warning(
-                "%s: %s will not be used; it needs %s.", self.config_path, name, self.idle()[name]
-            )
-            del settings[name]
-        unset = {name: value for name, value in settings.items() if getattr(self, name) is None}
-        return self.model_copy(update={**unset, "config_path": None})
 
 
 @dataclass(frozen=True)
@@ -101,47 +37,33 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
     """Play 2048 in a browser, from screenshots."""
 
     id = "browser-2048"
-    version = 1
+    aliases = ("hud-browser-2048",)
+    version = 2
     options_type = GameOptions
     task_type = GameTask
-    generated: ClassVar = {"tasks": "generated"}
-    tools = (
-        *(Tool(way, f"Slide every tile {way}.") for way in ("left", "right", "up", "down")),
-        Tool("screenshot", "See the board again."),
-        Tool("done", "End the game."),
-    )
+    families = FAMILIES
+    tools = (*SLIDES.values(), Screenshot, Done)
+    bounds = BOUNDS
 
-    def __init__(self, options: GameOptions) -> None:
-        super().__init__(options.with_config())
+    @classmethod
+    def demos(cls) -> Mapping[str, Mapping[str, Any]]:
+        return {"2048": {}}
 
-    def count_tasks(self) -> int:
-        options = self.options
-        if self.is_generated:
-            count = options.num_examples or GENERATED_EXAMPLES
-            set_up = "set_up" in options.family_weights
-            needs = {
-                f"{level} puzzles": PUZZLE_MERGES[level] + set_up
-                for level in options.difficulty_weights
-            }
-        else:
-            count = options.num_examples or len(STANDARD)
-            # The tiles that appear must add up to the target.
-            needs = {
-                f"the {target} tile": int(target / MEAN_SPAWN) for target, _, _ in STANDARD[:count]
-            }
-        for goal, moves in needs.items():
-            if options.max_turns and options.max_turns < moves:
-                logger.warning(
-                    "browser-2048: max_turns=%d leaves %s out of reach: about %d moves are needed.",
-                    options.max_turns,
-                    goal,
-                    moves,
-                )
-        return count
+    @cached_property
+    def source(self) -> TaskSource[GameTask]:
+        return (
+            self.generated_source() if self.options.is_generated else standard_games(self.options)
+        )
 
-    def task_at(self, index: int, split: Split) -> GameTask:
-        build = puzzle if self.is_generated else standard_game
-        return build(self.options, split, index, self.options.max_turns)
+    def prepare(self) -> None:
+        budget, labels = self.options.max_turns, self.labels if self.options.is_generated else None
+        for goal, moves in moves_needed(labels, self.source.count).items():
+            if budget and budget < moves:
+                words = "%s: max_turns=%d leaves %s out of reach: about %d moves are needed."
+                logger.warning(words, self.id, budget, goal, moves)
+
+    def generate(self, label: Label) -> GameTask:
+        return puzzle(label, self.options.max_turns)
 
     def instructions(self) -> str:
         thinking = " Think in <think> tags before each call." if self.options.use_thinking else ""
@@ -159,9 +81,8 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         game = await Game.start(task.seed, task.board, self.options.headless)
         return Play(game, (game.board,))
 
-    async def step(
-        self, task: GameTask, state: Play, tool: str, arguments: Arguments
-    ) -> Step[Play]:
+    async def step(self, task: GameTask, state: Play, call: Tool) -> Step[Play]:
+        tool = call.NAME
         if tool == "done":
             return Step(state, "Game ended.", ends="done")
         if tool == "screenshot":
@@ -182,26 +103,21 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         return await state.game.picture()
 
     def judge(self, task: GameTask, state: Play, actions: Sequence[Action]) -> Verdict:
-        xml, action = self.options.xml_weight, self.options.action_weight
-        format_weights = (
-            XML_WEIGHT if xml is None else xml,
-            ACTION_WEIGHT if action is None else action,
-        )
-        return judge_game(task, state.boards, state.game.score, actions, format_weights)
+        return judge_game(task, state.boards, state.game.score, actions, self.options)
 
     def standard_weights(self) -> Mapping[str, float]:
-        if self.is_generated:  # or quitting at once would beat trying
-            return {"task_completion": 1.0}
-        return (self.options.weights or Weights()).model_dump()
+        weights = self.options.weights  # puzzles have none, or quitting at once would beat trying
+        return weights.model_dump() if weights else {"task_completion": 1.0}
 
-    def solve(self, task: GameTask, state: Play) -> list[Call]:
+    def solve(self, task: GameTask, state: Play) -> list[Tool]:
         board = state.game.board
-        sure = (
-            way
-            for depth in range(task.moves or 0)
-            for way in sure_moves(board, task.target, depth + 1)
-        )
-        return [Call.of(next(sure, None) or best_move(board))]
+        return [SLIDES[sure_move(board, task.target, task.moves or 0) or best_move(board)]()]
 
+    def review(self, task: GameTask, replies: Replies) -> Review:
+        return review(replies)
 
-ENVIRONMENT = Game2048
+    def players(self) -> Sequence[Player]:
+        return players(self.source, self.tasks)
+
+    def secrets(self, task: GameTask) -> Mapping[str, Hashable]:
+        return {"first move": task.board and sure_move(task.board, task.target, task.moves or 0)}

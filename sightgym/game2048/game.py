@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from sightgym.browser.host import App
-from sightgym.core.conversation import decode_picture
-from sightgym.core.png import Frame
+from sightgym.core.png import Frame, decode_picture
 from sightgym.game2048.model import Board
 
 PAGE = Path(__file__).with_name("page")

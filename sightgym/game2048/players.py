@@ -1,51 +1,54 @@
 """Players that never look."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import cycle, islice
 from random import Random
 
 from sightgym.core.players import Bounds, Plan, Player
-from sightgym.core.replies import Call
-from sightgym.game2048.environment import Game2048
+from sightgym.core.tasks import TaskSource
 from sightgym.game2048.model import DIRECTIONS, Board, highest, moves, spawns
 from sightgym.game2048.solver import has_material
+from sightgym.game2048.tasks import GameTask
+from sightgym.game2048.tools import SLIDES, Done
 
 BOUNDS = Bounds(success=0.10, success_in_a_family=1)
 TRAINING_TASKS = 400
 
 
-def players(environment: Game2048) -> list[Player]:
-    task_at = cache(environment.tasks.__getitem__)
+def players(source: TaskSource[GameTask], tasks: Sequence[GameTask]) -> list[Player]:
+    task_at = cache(tasks.__getitem__)
 
     def plan(index: int, directions: Iterable[str]) -> list[Plan]:
-        return [[Call.of(way) for way in islice(directions, task_at(index).budget)]]
+        return [[SLIDES[way]() for way in islice(directions, task_at(index).budget)]]
 
     def at_random(index: int) -> list[Plan]:
         rng = Random(index)
         return plan(index, iter(lambda: rng.choice(DIRECTIONS), None))
 
     blind = [
-        Player("quit", "blind", lambda _: [[Call.of("done")]]),
-        Player("random", "blind", at_random),
+        Player("quit", "blind", lambda _: [[Done()]]),
+        Player("random moves", "blind", at_random),
         Player("cycling", "blind", lambda index: plan(index, cycle(DIRECTIONS))),
     ]
-    if not environment.is_generated:
+    if not task_at(0).moves:
         return blind
-    best = _best_fixed_answers(environment)
+    best = _best_fixed_answers(source)
     return [
         *blind,
         Player(
-            "best fixed answer", "blind", lambda index: plan(index, best[task_at(index).family])
+            "best fixed answer",
+            "blind",
+            lambda index: plan(index, best.get(task_at(index).family, ())),
         ),
     ]
 
 
-def _best_fixed_answers(environment: Game2048) -> dict[str, tuple[str, ...]]:
+def _best_fixed_answers(source: TaskSource[GameTask]) -> dict[str, tuple[str, ...]]:
     wins: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for index in range(min(TRAINING_TASKS, max(len(environment.tasks), 20))):
-        task = environment.task_at(index, "train")
+    for index in range(min(TRAINING_TASKS, max(source.count, 20))):
+        task = source.build(index, "train")
         assert task.board and task.moves
         wins[task.family].update(_winning_lines(task.board, task.target, task.moves, Random(index)))
     return {family: lines.most_common(1)[0][0] for family, lines in wins.items()}

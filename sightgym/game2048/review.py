@@ -1,12 +1,8 @@
 """Each move, as an arrow over the board."""
 
-from collections.abc import Sequence
-
-from sightgym.core.environment import Action
+from sightgym.core.actions import Replies
 from sightgym.core.review import Mark, Review
-from sightgym.game2048.environment import Game2048
 from sightgym.game2048.game import SIDE
-from sightgym.game2048.tasks import GameTask
 
 MIDDLE, REACH = SIDE / 2, SIDE / 3
 ARROWS = {
@@ -17,7 +13,7 @@ ARROWS = {
 }
 
 
-def review(environment: Game2048, task: GameTask, replies: Sequence[Sequence[Action]]) -> Review:
+def review(replies: Replies) -> Review:
     return Review(
         [[] if action.refused else ARROWS.get(action.tool or "", []) for (action,) in replies]
     )

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from sightgym.core.environment import Action, Verdict
+from sightgym.core.actions import Action
+from sightgym.core.rules import Verdict
 from sightgym.game2048.model import DIRECTIONS, Board, highest
+from sightgym.game2048.options import GameOptions
 from sightgym.game2048.solver import sure_moves
 from sightgym.game2048.tasks import GameTask
 
@@ -16,20 +18,21 @@ def judge_game(
     boards: Sequence[Board],
     score: int,
     actions: Sequence[Action],
-    format_weights: tuple[float, float],
+    options: GameOptions,
 ) -> Verdict:
     """`boards` holds the first board and each that a move changed it to."""
     tile = highest(boards[-1])
     success = tile >= task.target
-    made = [action for action in actions if action.fault != "no_call"]
-    readable = [action for action in made if action.fault != "syntax"]
+    made = [action for action in actions if action.had_call]
+    tagged = [action for action in made if not action.recovered]
+    readable = [action for action in tagged if action.fault != "syntax"]
     carried_out = [action for action in made if not action.refused]
-    xml_weight, action_weight = format_weights
+    xml_weight, action_weight = options.xml_weight or 0, options.action_weight or 0
     metrics = {
         "task_completion": success
         if task.moves
         else min(1, math.log(tile) / math.log(task.target)),
-        "format_compliance": (xml_weight * len(made) + action_weight * len(readable))
+        "format_compliance": (xml_weight * len(tagged) + action_weight * len(readable))
         / (len(actions) or 1),
         "tool_execution": len(carried_out) / (len(made) or 1),
         "highest_tile": tile,

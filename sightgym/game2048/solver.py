@@ -16,6 +16,12 @@ def sure_moves(board: Board, target: int, within: int) -> Iterator[str]:
             yield direction
 
 
+def sure_move(board: Board, target: int, within: int) -> str | None:
+    """The one of those that is sure soonest."""
+    ways = (way for depth in range(within) for way in sure_moves(board, target, depth + 1))
+    return next(ways, None)
+
+
 def _is_sure(slid: Board, target: int, within: int) -> bool:
     if not has_material(slid, target, within):
         return False

@@ -2,14 +2,17 @@
 
 from random import Random
 
-from sightgym.core.options import Options, Split
-from sightgym.core.tasks import Task, generate, generate_all, label_at, labelled
+from sightgym.core.labels import Label, Labels
+from sightgym.core.options import Split
+from sightgym.core.tasks import Task, TaskSource
 from sightgym.game2048.model import Board
+from sightgym.game2048.options import GameOptions
 from sightgym.game2048.solver import sure_moves
 
 # Target, difficulty and default budget. No player can reach 256 in 100 moves.
 STANDARD = ((64, "easy", 100), (128, "medium", 100), (256, "hard", 170))
 PUZZLE_MERGES = {"easy": 3, "medium": 4, "hard": 5}
+MEAN_SPAWN = 2.2
 FAMILIES = ("merge_chain", "set_up")
 WORDINGS = (
     "Make a {} tile within {} moves.",
@@ -28,19 +31,27 @@ class GameTask(Task):
     """In how many moves a puzzle can always be won."""
 
 
-def standard_game(options: Options, split: Split, index: int, max_turns: int | None) -> GameTask:
-    target, difficulty, budget = STANDARD[index % len(STANDARD)]
-    label = labelled(options, split, index, f"reach_{target}", difficulty)
-    seed = generate(label, split, lambda rng: rng.getrandbits(32), lambda seed: seed)
-    budget = max_turns or budget
-    prompt = f"Reach the {target} tile. You have {budget} turns, and every reply spends one."
-    return GameTask(**label, prompt=prompt, budget=budget, target=target, seed=seed)
+def standard_games(options: GameOptions) -> TaskSource[GameTask]:
+    def build(index: int, split: Split) -> GameTask:
+        target, difficulty, budget = STANDARD[index % len(STANDARD)]
+        label = Label(f"reach_{target}", difficulty, split, options.seed, index)
+        seed, budget = label.draw(lambda rng: rng.getrandbits(32)), options.max_turns or budget
+        prompt = f"Reach the {target} tile. You have {budget} turns, and every reply spends one."
+        return GameTask(**label.fields, prompt=prompt, budget=budget, target=target, seed=seed)
+
+    return TaskSource(options.num_examples or len(STANDARD), build)
 
 
-def puzzle(options: Options, split: Split, index: int, max_turns: int | None) -> GameTask:
-    label = label_at(options, split, index)
+def moves_needed(puzzles: Labels | None, count: int) -> dict[str, int]:
+    if puzzles is None:  # the tiles that appear must add up to the target
+        return {f"the {tile} tile": int(tile / MEAN_SPAWN) for tile, _, _ in STANDARD[:count]}
+    set_up = any("set_up" in families for families in puzzles.families.values())
+    return {f"{level} puzzles": PUZZLE_MERGES[level] + set_up for level in puzzles.difficulties}
+
+
+def puzzle(label: Label, max_turns: int | None) -> GameTask:
     # Every move of a merge_chain merges towards the target. A set_up needs one more move first.
-    set_up, merges = label["family"] == "set_up", PUZZLE_MERGES[label["difficulty"]]
+    set_up, merges = label.family == "set_up", PUZZLE_MERGES[label.difficulty]
     needed = merges + set_up
 
     def draft(rng: Random) -> tuple[Board, int, Random]:
@@ -51,14 +62,20 @@ def puzzle(options: Options, split: Split, index: int, max_turns: int | None) ->
     # With one right first move, few puzzles yield to any fixed sequence.
     board, target, rng = next(
         (board, target, rng)
-        for board, target, rng in generate_all(label, split, draft, lambda drafted: drafted[0])
+        for board, target, rng in label.draws(draft, lambda drafted: drafted[0])
         if len(list(sure_moves(board, target, needed))) == 1
     )
     budget = max_turns or needed
     prompt = rng.choice(WORDINGS).format(target, budget) + " Every reply spends a move."
     seed = rng.getrandbits(32)
     return GameTask(
-        **label, prompt=prompt, budget=budget, target=target, seed=seed, board=board, moves=needed
+        **label.fields,
+        prompt=prompt,
+        budget=budget,
+        target=target,
+        seed=seed,
+        board=board,
+        moves=needed,
     )
 
 

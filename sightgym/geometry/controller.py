@@ -1,11 +1,13 @@
 """Excalidraw without a task: select a tool, drag, and look."""
 
-from typing import Any, cast
+from typing import Any
 
+from sightgym.core.actions import Call
+from sightgym.core.arguments import read_arguments
 from sightgym.core.screen import Screen
 from sightgym.geometry.canvas import Canvas, skeleton
-from sightgym.geometry.environment import SELECT_TOOL, STANDARD_SCREEN, Drawing
-from sightgym.geometry.shapes import ToolName
+from sightgym.geometry.environment import STANDARD_SCREEN, Drawing
+from sightgym.geometry.tools import SelectTool
 
 
 class BrowserController:
@@ -18,11 +20,12 @@ class BrowserController:
         self._drawing = Drawing(Canvas.blank(self._screen.size, headless))
 
     async def select_tool(self, name: str) -> None:
-        tool = cast(ToolName, SELECT_TOOL.read([name], [])["name"])
+        tool = read_arguments(SelectTool, Call(positional=[name]), None)["name"]
         self._drawing = Drawing(self._drawing.canvas, tool)
 
     async def drag(self, x1: int, y1: int, x2: int, y2: int) -> None:
-        self._drawing = await self._drawing.drag(self._screen, x1, y1, x2, y2)
+        start, end = self._screen.locate(x1, y1), self._screen.locate(x2, y2)
+        self._drawing = await self._drawing.drag(self._screen, start, end)
 
     async def screenshot(self) -> bytes:
         return self._drawing.canvas.picture

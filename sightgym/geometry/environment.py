@@ -1,53 +1,47 @@
 """The geometry environment: its options, its tools and what they do."""
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, get_args
+from functools import cached_property
+from typing import Any, ClassVar
 
 from pydantic import Field
 
-from sightgym.core.environment import Action, Environment, Step, Verdict
-from sightgym.core.options import GENERATED_EXAMPLES, PointerOptions, Share, Split, TaskSet, Turns
-from sightgym.core.replies import Call
-from sightgym.core.screen import Screen
-from sightgym.core.tools import Arguments, Tool
+from sightgym.core.actions import Action, Replies
+from sightgym.core.environment import Environment
+from sightgym.core.labels import Label, Labels
+from sightgym.core.options import EXPERT, PointerOptions, Share, TaskSet, Turns
+from sightgym.core.players import Player
+from sightgym.core.reply_format import ReplyFormat
+from sightgym.core.review import Aim, Review
+from sightgym.core.rules import Step, Verdict
+from sightgym.core.screen import Point, Screen
+from sightgym.core.tasks import LazyList, TaskSource
+from sightgym.core.tools import Tool
 from sightgym.errors import Refusal
 from sightgym.geometry.canvas import Canvas
-from sightgym.geometry.generator import FAMILIES, puzzle_at
+from sightgym.geometry.generator import puzzle_for
+from sightgym.geometry.players import BOUNDS, players
+from sightgym.geometry.registry import families
+from sightgym.geometry.review import aims, review
 from sightgym.geometry.rubric import judge_drawing
 from sightgym.geometry.shapes import BOXED, Shape, ToolName
-from sightgym.geometry.solver import next_calls
+from sightgym.geometry.solver import all_calls, next_calls
 from sightgym.geometry.tasks import STANDARD_TASKS, GeometryTask, standard_task
+from sightgym.geometry.tools import DrawShape, SelectTool, Submit, Undo
 
 STANDARD_SCREEN = (1920, 1080)
 GENERATED_SCREEN = (672, 672)
 STANDARD_BUDGET = 10
+AMPLE_BUDGET = 30
 SHORTEST_DRAG = 10  # px; Excalidraw takes a shorter line for a click
 
-SELECT_TOOL = Tool(
-    "select_tool",
-    "Choose what to draw: rectangle, ellipse, diamond, arrow, line or freedraw. A square is a "
-    "rectangle and a circle an ellipse. The tool stays selected.",
-    word="name",
-    choices=get_args(ToolName),
-    aliases={"tool": "name", "tool_name": "name"},
-)
-DRAW_SHAPE = Tool(
-    "draw_shape",
-    "Drag from (x1, y1) to (x2, y2) with the selected tool. These are opposite corners of a "
-    "shape's bounding box, the ends of a line, or an arrow's tail and tip.",
-    coordinates=("x1", "y1", "x2", "y2"),
-    aliases={
-        **dict.fromkeys(("start", "from", "start_coordinate", "coordinates", "bbox"), "x1"),
-        **dict.fromkeys(("end", "to", "end_coordinate", "coordinate"), "x2"),
-    },
-)
-UNDO = Tool("undo", "Remove the last shape that you drew.")
-SUBMIT = Tool("submit", "Finish, and have the canvas scored.")
+logger = logging.getLogger("sightgym")
 
 
 class GeometryOptions(PointerOptions):
-    FAMILIES: ClassVar[tuple[str, ...]] = tuple(FAMILIES)
+    GENERATED: ClassVar = {"tasks": "generated"}
 
     tasks: TaskSet = Field(default="standard", description="standard (35 tasks) or generated.")
     tolerance: Share = Field(
@@ -58,10 +52,13 @@ class GeometryOptions(PointerOptions):
     )
     headless: bool = Field(default=True, description="false shows the drawing in a window.")
 
-    def idle(self) -> Mapping[str, str]:
-        if self.tasks == "generated":
+    def without_effect(self) -> Mapping[str, str]:
+        if self.is_generated:
             return {"tolerance": 'tasks="standard" (difficulty sets generated tolerances)'}
-        return dict.fromkeys(("seed", "split", "difficulty", "families"), 'tasks="generated"')
+        return super().without_effect()
+
+    def implied(self) -> Mapping[str, Any]:
+        return {"screen_size": GENERATED_SCREEN if self.is_generated else STANDARD_SCREEN}
 
 
 @dataclass(frozen=True)
@@ -69,10 +66,9 @@ class Drawing:
     canvas: Canvas
     tool: ToolName | None = None
 
-    async def drag(self, screen: Screen, x1: int, y1: int, x2: int, y2: int) -> "Drawing":
+    async def drag(self, screen: Screen, start: Point, end: Point) -> "Drawing":
         if self.tool is None:
             raise Refusal("No tool is selected. Call select_tool first.")
-        start, end = screen.locate(x1, y1), screen.locate(x2, y2)
         if Shape.dragged(self.tool, start, end).narrowest < SHORTEST_DRAG:
             measure = "width and height" if self.tool in BOXED else "length"
             raise Refusal(
@@ -85,31 +81,51 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
     """Draw geometry on real Excalidraw."""
 
     id = "excaligym-geometry"
-    version = 1
+    version = 2
     options_type = GeometryOptions
     task_type = GeometryTask
-    generated: ClassVar = {"tasks": "generated"}
-    many_calls_per_reply = True
-    silence_ends = True
+    bounds = BOUNDS
     screen: Screen
 
     def __init__(self, options: GeometryOptions) -> None:
         super().__init__(options)
-        size = GENERATED_SCREEN if self.is_generated else STANDARD_SCREEN
-        self.screen = Screen(*(options.screen_size or size), options.coordinates)
-        self.tools = (SELECT_TOOL, DRAW_SHAPE, *[UNDO] * self.is_generated, SUBMIT)
+        self.screen = self.options.screen
+        self.tools = (SelectTool, DrawShape, *[Undo] * options.is_generated, Submit)
+        self.reply_format = ReplyFormat(options.tool_format, many_calls=True, silence_ends=True)
 
-    def count_tasks(self) -> int:
-        if self.is_generated:
-            return self.options.num_examples or GENERATED_EXAMPLES
-        return len(STANDARD_TASKS[: self.options.num_examples])
+    @classmethod
+    def known_families(cls) -> Sequence[str]:
+        return list(families())
 
-    def task_at(self, index: int, split: Split) -> GeometryTask:
+    @classmethod
+    def demos(cls) -> Mapping[str, Mapping[str, Any]]:
+        return {"geometry": {}, "geometry-generated": {"tasks": "generated", "num_examples": 21}}
+
+    @cached_property
+    def labels(self) -> Labels:
+        expert = [name for name, each in families().items() if EXPERT in each.difficulties]
+        outside = [name for name, each in families().items() if not each.built_in]
+        return Labels(self.options, self.known_families(), expert, only_when_named=outside)
+
+    @cached_property
+    def source(self) -> TaskSource[GeometryTask]:
         options = self.options
-        if self.is_generated:
-            return puzzle_at(options, split, index, self.screen, options.max_turns).task
-        budget = options.max_turns or STANDARD_BUDGET
-        return standard_task(index, self.screen, options.tolerance, budget)
+        if options.is_generated:
+            return self.generated_source()
+        settings = self.screen, options.tolerance, options.max_turns or STANDARD_BUDGET
+        count = len(STANDARD_TASKS[: options.num_examples])
+        return TaskSource.listed(LazyList(count, lambda index: standard_task(index, *settings)))
+
+    def prepare(self) -> None:
+        budget = self.options.max_turns
+        sample = self.tasks[: len(STANDARD_TASKS)] if budget and budget < AMPLE_BUDGET else []
+        needs = [len(all_calls(task.solution)) - 1 for task in sample]  # the budget ends it too
+        if budget and (short := sum(calls > budget for calls in needs)):
+            words = "%s: max_turns=%d makes %d of the first %d tasks impossible: some need %d."
+            logger.warning(words, self.id, budget, short, len(needs), max(needs))
+
+    def generate(self, label: Label) -> GeometryTask:
+        return puzzle_for(label, self.screen, self.options.max_turns).task
 
     def instructions(self) -> str:
         return (
@@ -126,19 +142,18 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
         blank = Canvas.blank(self.screen.size, self.options.headless)
         return Drawing(await blank.starting_with(task.given))
 
-    async def step(
-        self, task: GeometryTask, state: Drawing, tool: str, arguments: Arguments
-    ) -> Step[Drawing]:
-        if tool == SELECT_TOOL.name:
-            return Step(replace(state, tool=arguments["name"]), f"Selected {arguments['name']}.")
-        if tool == DRAW_SHAPE.name:
-            drawing = await state.drag(self.screen, **arguments)
-            return Step(drawing, f"Drew the {state.tool}.", new_picture=True)
-        if tool == UNDO.name:
-            if state.canvas.before is None:
-                raise Refusal("You have drawn nothing to undo.")
-            canvas = await state.canvas.before.shown()
-            return Step(replace(state, canvas=canvas), "Removed your last shape.", new_picture=True)
+    async def step(self, task: GeometryTask, state: Drawing, call: Tool) -> Step[Drawing]:
+        match call:
+            case SelectTool(name=name):
+                return Step(replace(state, tool=name), f"Selected {name}.")
+            case DrawShape():
+                drawing = await state.drag(self.screen, *call.pixels)
+                return Step(drawing, f"Drew the {state.tool}.", new_picture=True)
+            case Undo():
+                if state.canvas.before is None:
+                    raise Refusal("You have drawn nothing to undo.")
+                canvas = await state.canvas.before.shown()
+                return Step(replace(state, canvas=canvas), "Removed your last shape.", True)
         return Step(state, "Submitted.", ends="submitted")
 
     async def picture(self, task: GeometryTask, state: Drawing) -> bytes:
@@ -150,8 +165,21 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
     def standard_weights(self) -> Mapping[str, float]:
         return {"shape_correctness": 1.0}
 
-    def solve(self, task: GeometryTask, state: Drawing) -> list[Call]:
-        return next_calls(task.solution[len(state.canvas.drawn) :], state.tool, self.screen)
+    def solve(self, task: GeometryTask, state: Drawing) -> list[Tool]:
+        return next_calls(task.solution[len(state.canvas.drawn) :], state.tool)
 
+    def review(self, task: GeometryTask, replies: Replies) -> Review:
+        return review(self.screen, task, replies)
 
-ENVIRONMENT = Geometry
+    def aims(self, task: GeometryTask, replies: Replies) -> list[Aim]:
+        return aims(task, replies)
+
+    def players(self) -> Sequence[Player]:
+        labels = self.labels if self.options.is_generated else None
+        return players(self.source, self.split, labels, self.screen)
+
+    def secrets(self, task: GeometryTask) -> Mapping[str, Hashable]:
+        first = task.solution[0]
+        column, row = self.screen.ninth(*first.centre)
+        slope = None if first.type in BOXED else first.heading % 180 // 45
+        return {"count": len(task.solution), "column": column, "row": row, "slope": slope}

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from sightgym.core.options import Options, Split
+from sightgym.core.labels import Label
 from sightgym.core.screen import Screen
-from sightgym.core.tasks import generate, label_at
 from sightgym.geometry.draft import Draft, UnusableScene
 from sightgym.geometry.registry import families
 from sightgym.geometry.scene import Scene
@@ -24,22 +23,18 @@ class Puzzle:
     draft: Draft
 
 
-def puzzle_at(
-    options: Options, split: Split, index: int, screen: Screen, max_turns: int | None
-) -> Puzzle:
-    label = label_at(options, split, index)
-
+def puzzle_for(label: Label, screen: Screen, max_turns: int | None = None) -> Puzzle:
     def draw(rng: Random) -> tuple[Draft, Sequence[Shape]] | None:
-        scene = Scene(rng, screen, label["difficulty"], Random(f"steady {label['id']}"))
+        scene = Scene(rng, screen, label.difficulty, Random(f"steady {label.id}"))
         try:
-            return families()[label["family"]].draft(scene), scene.given
+            return families()[label.family].draft(scene), scene.given
         except UnusableScene:
             return None
 
-    draft, given = generate(label, split, draw, lambda drawn: [each.points for each in drawn[1]])
+    draft, given = label.draw(draw, lambda drawn: [each.points for each in drawn[1]])
     budget = max_turns or draft.most_calls + SPARE_CALLS
     task = GeometryTask(
-        **label,
+        **label.fields,
         prompt=brief(draft.prompt, screen, budget),
         budget=budget,
         given=tuple(given),

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from sightgym.core.environment import Verdict
+from sightgym.core.rules import Verdict
 from sightgym.core.tasks import Value
 from sightgym.geometry.matching import best_pairing
 from sightgym.geometry.predicates import Check

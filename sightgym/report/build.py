@@ -10,7 +10,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from sightgym.core.conversation import text_of
+from sightgym.chat.messages import text_of
 from sightgym.errors import UsageError
 from sightgym.outputs import replacing
 from sightgym.report.comparison import comparisons
@@ -18,7 +18,6 @@ from sightgym.report.filmstrip import as_json, frames, shortened
 from sightgym.report.results import DAMAGE, RESULT_FILES, Rollout, find_results, read_rollouts
 from sightgym.report.reviewing import Played, defaults_of, review_episode
 from sightgym.report.runs import UNKNOWN, Group, Row, Run, Settings, Stated
-from sightgym.report.scale import advise
 
 INDEX = "index.html"
 REPORT_NAMES = (INDEX, "pictures/", "rollouts/")
@@ -96,7 +95,7 @@ class _Report:
             raise UsageError(f"{file} holds no results of a sightgym environment.")
         run.notices = [f"{what}: {_lines(at)} of {file.name}." for what, at in problems.items()]
         for group in run.groups:
-            if group.screen and (advice := advise(group.screen, group.aims)):
+            for advice in group.diagnosis.findings().values() if group.diagnosis else ():
                 group.notices.append(advice)
         return run
 

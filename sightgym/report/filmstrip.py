@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from sightgym.core.conversation import Message, decode_picture, picture_urls, text_of
-from sightgym.core.environment import Action
+from sightgym.chat.messages import Message, picture_urls, text_of
+from sightgym.core.actions import Action
+from sightgym.core.png import decode_picture
 from sightgym.core.review import Mark
 from sightgym.report.reviewing import Played
 

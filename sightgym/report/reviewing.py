@@ -6,14 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sightgym.core.environment import Action
+from sightgym.core.actions import Action
 from sightgym.core.review import Review
 from sightgym.errors import UsageError
-from sightgym.registry import environment_type, module_of, read_saved
+from sightgym.registry import environment_type, read_saved
 from sightgym.report.results import DAMAGE
 from sightgym.report.runs import Group
-
-MOST_AIMS = 3000  # per group; enough to judge a scale and to fill a scatter
 
 
 @dataclass(frozen=True)
@@ -46,10 +44,12 @@ def review_episode(text: Any, group: Group) -> Played:
         return Played(replies, problem=f"{group.settings.environment} is not installed.")
     try:
         environment, saved = read_saved(text)
-        task = environment.task_type.model_validate(saved.task)
-        review = module_of(environment.id, "review").review(environment, task, replies)
+        task = saved.checked_task(environment)
+        review = environment.review(task, replies)
     except DAMAGE as error:
         return Played(replies, problem=str(error))
     group.screen = environment.screen
-    group.aims += review.aims[: MOST_AIMS - len(group.aims)]
+    group.diagnosis = group.diagnosis or environment.diagnosis
+    group.diagnosis.add(replies, environment.aims(task, replies))
+    group.aims = group.diagnosis.aims
     return Played(replies, review, task.prompt)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel
 
+from sightgym.core.diagnosis import Diagnosis
 from sightgym.core.options import DIFFICULTIES
 from sightgym.core.review import Aim
 from sightgym.core.screen import Screen
@@ -109,6 +110,7 @@ class Group:
     defaults: dict[str, Any] = field(default_factory=dict)
     """The options' defaults, if the environment is installed."""
     screen: Screen | None = None
+    diagnosis: Diagnosis | None = None
     aims: list[Aim] = field(default_factory=list)
 
     @property

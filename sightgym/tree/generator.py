@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from sightgym.core.options import Options, Split
-from sightgym.core.tasks import generate, label_at
+from sightgym.core.labels import Label
 from sightgym.tree.format import ANSWER_TAG, Folder, Path, walk, write_tree
 from sightgym.tree.names import fresh_name, random_tree
 from sightgym.tree.tasks import TreeTask
@@ -106,17 +105,16 @@ FAMILIES: Mapping[str, Callable[[Random, str, Folder], list[str]]] = {
 }
 
 
-def generated_tree(options: Options, split: Split, index: int) -> TreeTask:
-    label = label_at(options, split, index)
-    sizes, depth = SIZES[label["difficulty"]]
+def generated_tree(label: Label) -> TreeTask:
+    sizes, depth = SIZES[label.difficulty]
 
     def draft(rng: Random) -> TreeTask:
         root, top = random_tree(rng, rng.randint(*sizes), depth)
-        description = "\n".join(FAMILIES[label["family"]](rng, root, top))
+        description = "\n".join(FAMILIES[label.family](rng, root, top))
         prompt = (
             f"{rng.choice(OPENINGS)}\n```\n{STYLE}\n```\n\n{description}\n\n"
             f"Give the tree, and nothing else, in <{ANSWER_TAG}> tags."
         )
-        return TreeTask(**label, prompt=prompt, budget=1, reference=write_tree(root, top))
+        return TreeTask(**label.fields, prompt=prompt, budget=1, reference=write_tree(root, top))
 
-    return generate(label, split, draft, lambda task: task.reference)
+    return label.draw(draft, lambda task: task.reference)

@@ -1,17 +1,15 @@
 """The answer against the reference, line by line."""
 
-from collections.abc import Sequence
 from difflib import unified_diff
 
-from sightgym.core.environment import Action
+from sightgym.core.actions import Replies
 from sightgym.core.review import Review
-from sightgym.tree.environment import AsciiTree
 from sightgym.tree.format import lines_of
 from sightgym.tree.rubric import most_lines
 from sightgym.tree.tasks import TreeTask
 
 
-def review(environment: AsciiTree, task: TreeTask, replies: Sequence[Sequence[Action]]) -> Review:
+def review(task: TreeTask, replies: Replies) -> Review:
     right = lines_of(task.reference)
     answer = "".join(action.arguments.get("tree", "") for reply in replies for action in reply)
     given = lines_of(answer)[: most_lines(right)]

@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from sightgym.core.environment import Verdict
+from sightgym.core.rules import Verdict
 from sightgym.tree.format import lines_of, read_paths
 
 MOST_PARTIAL_CREDIT = 0.9

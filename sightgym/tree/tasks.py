@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sightgym.core.tasks import Task
+from sightgym.core.tools import Tool
 from sightgym.errors import UsageError
 from sightgym.tree.format import lines_of
 
@@ -15,6 +16,12 @@ MOST_REFERENCE_LINES = 2000
 
 class TreeTask(Task):
     reference: str
+
+
+class Answer(Tool):
+    """Give the tree."""
+
+    tree: str
 
 
 def load_tasks(name: str, split: str, most: int | None) -> Sequence[TreeTask]:

@@ -1,0 +1,145 @@
+"""Plays scripted players through real episodes, to show what shortcuts earn."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from sightgym.audit.learner import SURE, Lesson, Prediction, most_alike, predictions
+from sightgym.core.environment import AnyEnvironment
+from sightgym.core.episode import Episode
+from sightgym.core.players import Plan, Player, random_call
+
+ALL = "all"
+AT_ONCE = 32
+SOLVER = Player("reference solver", "solver", lambda _: [])
+IDLER = Player("do nothing", "blind", lambda _: [[]])
+GUESSER = Player("random calls", "blind", lambda _: [])
+LEARNER = Player("text-only learner", "blind", lambda _: [])
+
+Earnings = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    player: Player
+    reward: float
+    success: float
+    dense_reward: float
+
+
+@dataclass(frozen=True)
+class Audit:
+    environment: AnyEnvironment
+    results: dict[str, list[Result]]
+    """By family, and last for `ALL` of them together."""
+    predictions: list[Prediction]
+
+    def best(self, family: str, kind: str) -> Result | None:
+        among = (result for result in self.results[family] if result.player.kind == kind)
+        return max(among, key=lambda result: (result.success, result.dense_reward), default=None)
+
+    def broken_bounds(self) -> Iterator[str]:
+        """Only generated tasks promise any."""
+        if not self.environment.options.is_generated:
+            return
+        bounds, levels = self.environment.bounds, self.environment.labels.difficulties
+        lazy_bound = max(bounds.lazy_success.get(level, 1) for level in levels)
+        for family, results in self.results.items():
+            blind_bound = bounds.success if family == ALL else bounds.success_in_a_family
+            for result in results:
+                kind = result.player.kind
+                subject = f"{result.player.name} on {family}, {' and '.join(levels)}"
+                least, most = {
+                    "solver": (1, 1),
+                    "blind": (0, blind_bound),
+                    "lazy": (0, lazy_bound),
+                }[kind]
+                if not least <= round(result.success, 9) <= most:
+                    yield f"{subject}: success {result.success:.1%}, not {least:.0%} to {most:.0%}"
+                if kind == "blind" and family == ALL and result.dense_reward >= bounds.dense_reward:
+                    yield f"{subject}: dense reward {result.dense_reward:.3f} is too high"
+        yield from (f"{LEARNER.name}: {each}" for each in self.predictions if each.evidence > SURE)
+
+
+async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lambda: None) -> Audit:
+    players = [IDLER, *environment.players()]
+    scores: dict[str, dict[Player, list[Earnings]]] = defaultdict(lambda: defaultdict(list))
+    train: dict[tuple[str, str], dict[int, Lesson]] = defaultdict(dict)
+    test: dict[tuple[str, str], list[Lesson]] = defaultdict(list)
+
+    async def study(index: int) -> None:
+        start = await environment.start(environment.source.build(index, "train"))
+        lesson = await Lesson.of(environment, start, await solved(start.fork()))
+        train[start.task.family, start.task.difficulty][index] = lesson
+
+    def lessons(kind: tuple[str, str]) -> list[Lesson]:
+        return [train[kind][index] for index in sorted(train[kind])]
+
+    async def play(index: int) -> None:
+        start = await environment.start(index)
+        won, kind = await solved(start.fork()), (start.task.family, start.task.difficulty)
+        rng, tools, screen = Random(index), environment.tools, environment.screen
+        plans = {player: list(player.plans(index)) for player in players}
+        plans[GUESSER] = [[random_call(tools, screen, rng) for _ in range(start.task.budget)]]
+        if kind in train:
+            test[kind].append(lesson := await Lesson.of(environment, start, won))
+            plans[LEARNER] = [most_alike(lesson, lessons(kind)).solution]
+        earned = {SOLVER: _earnings(won)}
+        played: dict[str, Earnings] = {}  # players often come to the same plan
+        for player, its_plans in plans.items():
+            for plan in its_plans:
+                if repr(plan) not in played:
+                    played[repr(plan)] = await _follow(plan, start.fork())
+            if its_plans:
+                earned[player] = tuple(np.mean([played[repr(plan)] for plan in its_plans], axis=0))
+        for player, earnings in earned.items():
+            scores[start.task.family][player].append(earnings)
+            scores[ALL][player].append(earnings)
+        on_task()
+
+    # Where there is no picture, the text is meant to tell the answer.
+    if environment.source.has_splits and await (await environment.start(0)).picture():
+        await _for_each(len(environment.tasks), study)
+    await _for_each(len(environment.tasks), play)
+    results = {
+        family: [
+            Result(player, *np.mean(scores[family][player], axis=0))
+            for player in (SOLVER, *players, GUESSER, LEARNER)
+            if player in scores[family]
+        ]
+        for family in sorted(scores, key=lambda family: (family == ALL, family))
+    }
+    found = [each for kind in test for each in predictions(kind[0], lessons(kind), test[kind])]
+    return Audit(environment, results, found)
+
+
+async def solved(episode: Episode) -> Episode:
+    while not episode.done:
+        await episode.play(episode.solution())
+    return episode
+
+
+async def _for_each(count: int, work: Callable[[int], Awaitable[None]]) -> None:
+    indices = iter(range(count))
+
+    async def work_on() -> None:
+        for index in indices:
+            await work(index)
+
+    await asyncio.gather(*(work_on() for _ in range(AT_ONCE)))
+
+
+async def _follow(plan: Plan, episode: Episode) -> Earnings:
+    for call in plan:
+        if not episode.done:
+            await episode.play([call])
+    return _earnings(episode)
+
+
+def _earnings(episode: Episode) -> Earnings:
+    score = episode.score()
+    return score.reward, score.success, score.metrics["dense_reward"]

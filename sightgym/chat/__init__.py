@@ -1,0 +1,1 @@
+"""Reading and writing chat messages, in the format of OpenAI's chat API."""
