@@ -44,8 +44,18 @@ async def test_the_disc_that_is_seen_is_the_one_that_is_scored(difficulty, radiu
         y - radius,
         y + radius,
     )
+    rows, columns = np.indices(picture.shape[:2])
+    assert ((picture[..., 1] == 0) == (np.hypot(columns - x, rows - y) <= radius)).all()
     assert (await episode.fork().act("click", x=x + radius, y=y)).message == "Hit."
     assert (await episode.fork().act("click", x=x + radius + 1, y=y)).message == "Miss."
+
+
+@pytest.mark.parametrize("size", [(448, 448), (1024, 768), (448, 4096), (4096, 4096)])
+def test_the_centre_is_no_better_a_guess_on_another_screen(size):
+    games = make("aim", difficulty="easy", screen_size=size).tasks
+    centre = size[0] / 2, size[1] / 2
+    hits = [math.dist(centre, target) <= game.radius for game in games for target in game.targets]
+    assert 0.04 < np.mean(hits) < 0.1
 
 
 async def test_every_target_counts_and_only_a_replys_first_click():

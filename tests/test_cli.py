@@ -43,9 +43,9 @@ def test_export_defaults_to_generated_training_tasks(command):
 
 def test_audit_exits_with_1_when_a_bound_is_broken(command):
     assert "Every bound holds" in command("audit", "aim-labs", "-n", "30")
-    one_huge_target = '{"max_turns": 1, "screen_size": [448, 448], "difficulty": "easy"}'
+    one_large_target = '{"max_turns": 1, "difficulty": "easy"}'
     assert "Broken: best fixed answer" in command(
-        "audit", "aim-labs", "-n", "30", "-a", one_huge_target, status=1
+        "audit", "aim-labs", "-n", "200", "-a", one_large_target, status=1
     )
 
 

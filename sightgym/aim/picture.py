@@ -20,9 +20,9 @@ PALETTE = bytes((255, 255, 255, 255, 0, 0))  # white, red
 
 @cache
 def _disc(radius: int) -> NDArray[np.uint8]:
-    sprite = Image.new("P", (2 * radius + 1,) * 2)
-    ImageDraw.Draw(sprite).circle((radius, radius), radius, fill=1)
-    return np.asarray(sprite)
+    """Exactly the pixels that count as hits."""
+    y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
+    return np.asarray(x**2 + y**2 <= radius**2, np.uint8)
 
 
 def draw_target(size: Point, task: AimTask, turn: int) -> bytes:

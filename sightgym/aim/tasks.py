@@ -1,5 +1,6 @@
 """A game is a list of discs, each of which gets one click."""
 
+import math
 from itertools import islice
 from random import Random
 from typing import Self
@@ -31,7 +32,8 @@ class Click(Tool):
 
 
 def draw_game(label: Label, screen: Screen, turns: int) -> AimTask:
-    radius = RADII[label.difficulty]
+    # A disc covers the same share of any screen, so a blind click is no luckier on a small one.
+    radius = round(RADII[label.difficulty] * math.sqrt(math.prod(screen.size) / math.prod(SCREEN)))
 
     def place(rng: Random) -> Point:
         x, y = (rng.randint(radius, side - radius - 1) for side in screen.size)
