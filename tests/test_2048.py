@@ -202,6 +202,16 @@ async def test_quitting_a_puzzle_earns_nothing_and_right_moves_earn_more():
     assert earned[0] == 0 and earned == sorted(set(earned)) and earned[-1] < 1
 
 
+@pytest.mark.parametrize("waste", ["screenshot", "nonsense"])
+@pytest.mark.parametrize(("max_turns", "earned"), [(None, 0), (5, 9 / 16)])
+async def test_moves_after_a_puzzle_is_lost_earn_nothing(waste, max_turns, earned):
+    episode = await make("generated 2048", reward="dense", max_turns=max_turns).start(0)
+    assert episode.task.id == "merge_chain/medium/test/default/0"
+    for tool in (waste, "up", "left", "left"):
+        await episode.act(tool)
+    assert episode.score().reward == earned
+
+
 CONFIG = """# Settings
 job: {name: old}
 system_prompt: |

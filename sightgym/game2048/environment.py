@@ -31,6 +31,11 @@ logger = logging.getLogger("sightgym")
 class Play:
     game: Game
     boards: tuple[Board, ...]
+    """The first, and then the board after each turn."""
+
+    def after_turn(self, game: Game | None = None) -> "Play":
+        game = game or self.game
+        return Play(game, (*self.boards, game.board))
 
 
 class Game2048(Environment[GameOptions, GameTask, Play]):
@@ -84,12 +89,12 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
     async def step(self, task: GameTask, state: Play, call: Tool) -> Step[Play]:
         tool = call.NAME
         if tool == "done":
-            return Step(state, "Game ended.", ends="done")
+            return Step(state.after_turn(), "Game ended.", ends="done")
         if tool == "screenshot":
-            return Step(state, "Nothing has changed.", new_picture=True)
+            return Step(state.after_turn(), "Nothing has changed.", new_picture=True)
         game = await state.game.press(tool)
         if game.board == state.game.board:
-            return Step(state, f"No tile can move {tool}. The board is unchanged.")
+            return Step(state.after_turn(), f"No tile can move {tool}. The board is unchanged.")
         ends = (
             "target_reached"
             if highest(game.board) >= task.target
@@ -97,7 +102,10 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
             if game.over
             else None
         )
-        return Step(Play(game, (*state.boards, game.board)), f"Moved {tool}.", True, ends)
+        return Step(state.after_turn(game), f"Moved {tool}.", True, ends)
+
+    def after_refusal(self, state: Play, message: str) -> Step[Play]:
+        return Step(state.after_turn(), message)
 
     async def picture(self, task: GameTask, state: Play) -> bytes:
         return await state.game.picture()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sightgym.core.actions import Action
 from sightgym.core.rules import Verdict
@@ -20,13 +21,14 @@ def judge_game(
     actions: Sequence[Action],
     options: GameOptions,
 ) -> Verdict:
-    """`boards` holds the first board and each that a move changed it to."""
+    """`boards` holds the first board and the one after each turn."""
     tile = highest(boards[-1])
     success = tile >= task.target
     made = [action for action in actions if action.had_call]
     tagged = [action for action in made if not action.recovered]
     readable = [action for action in tagged if action.fault != "syntax"]
     carried_out = [action for action in made if not action.refused]
+    moved = sum(before != after for before, after in pairwise(boards))
     xml_weight, action_weight = options.xml_weight or 0, options.action_weight or 0
     metrics = {
         "task_completion": success
@@ -37,17 +39,25 @@ def judge_game(
         "tool_execution": len(carried_out) / (len(made) or 1),
         "highest_tile": tile,
         "score": score,
-        "blocked_moves": sum(action.tool in DIRECTIONS for action in carried_out) - len(boards) + 1,
+        "blocked_moves": sum(action.tool in DIRECTIONS for action in carried_out) - moved,
     }
     if success:
         return Verdict(True, 1, metrics)
     if not task.moves:
         closeness = max(0, tile - LARGEST_SPAWN) / (task.target - LARGEST_SPAWN)
         return Verdict(False, closeness, metrics, f"reached {tile}, not {task.target}")
-    on_course = 0
-    for board in boards[1 : task.moves]:
-        if not any(sure_moves(board, task.target, task.moves - on_course - 1)):
-            break
-        on_course += 1
+    on_course = _moves_on_course(task, task.moves, boards)
     why = f"{on_course} of the {task.moves} moves to {task.target} were right"
     return Verdict(False, (on_course / task.moves) ** 2, metrics, why)
+
+
+def _moves_on_course(task: GameTask, needed: int, boards: Sequence[Board]) -> int:
+    """How many moves were made while the win stayed certain. A wasted turn can end that too."""
+    made = 0
+    for spent, (before, after) in enumerate(pairwise(boards), 1):
+        moved = before != after
+        left = min(needed - made - moved, task.budget - spent)
+        if left < 1 or not any(sure_moves(after, task.target, left)):
+            break
+        made += moved
+    return made
