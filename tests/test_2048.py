@@ -212,6 +212,15 @@ async def test_moves_after_a_puzzle_is_lost_earn_nothing(waste, max_turns, earne
     assert episode.score().reward == earned
 
 
+@pytest.mark.parametrize("system_prompt", [None, "Play."])
+async def test_use_thinking_asks_for_it_whatever_the_system_prompt(system_prompt):
+    plain, thinking = [
+        (await converse(make("2048", system_prompt=system_prompt, use_thinking=choice))).request[0]
+        for choice in (False, True)
+    ]
+    assert thinking["content"] == plain["content"] + "\n\nThink in <think> tags before each call."
+
+
 CONFIG = """# Settings
 job: {name: old}
 system_prompt: |

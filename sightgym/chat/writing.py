@@ -12,8 +12,12 @@ from sightgym.errors import UsageError
 
 
 def system_prompt(environment: AnyRules) -> str | None:
-    if environment.options.system_prompt is not None:
-        return str(environment.options.system_prompt)
+    chosen = environment.options.system_prompt
+    parts = _instructions(environment) if chosen is None else chosen, environment.addendum()
+    return "\n\n".join(filter(None, parts)) or None
+
+
+def _instructions(environment: AnyRules) -> str | None:
     instructions, form = environment.instructions(), environment.reply_format
     if form.syntax != "xml":
         return instructions

@@ -96,6 +96,10 @@ class Rules(ABC, Generic[OptionsT, TaskT, StateT]):
     def instructions(self) -> str | None:
         return None
 
+    def addendum(self) -> str | None:
+        """What an argument adds to the instructions, or to the user's own `system_prompt`."""
+        return None
+
     def prompt(self, task: TaskT, state: StateT) -> str:
         """For a prompt that is known only once the episode has begun."""
         return task.prompt

@@ -71,13 +71,15 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         return puzzle(label, self.options.max_turns)
 
     def instructions(self) -> str:
-        thinking = " Think in <think> tags before each call." if self.options.use_thinking else ""
         return (
             "You play 2048 on a 4x4 board, which you see in pictures. A move slides every tile as "
             "far as it goes, and two equal tiles that meet merge into their sum, once per move. "
             "After each move that changes the board, a 2 or a 4 appears on an empty cell. Make "
-            f"exactly one valid call in every reply; only the first counts.{thinking}"
+            "exactly one valid call in every reply; only the first counts."
         )
+
+    def addendum(self) -> str | None:
+        return "Think in <think> tags before each call." if self.options.use_thinking else None
 
     def caption(self, task: GameTask, turns_spent: int) -> str:
         return f"Turn {turns_spent + 1}/{task.budget}. The board:"
