@@ -11,8 +11,19 @@ import sightgym
 from benchmarks.baseline import plain_2048, plain_browser
 from sightgym.game2048 import model
 from sightgym.game2048.game import Game
-from sightgym.game2048.solver import sure_moves
-from tests.helpers import GAME, calls, converse, make, pictures, pixels, refuses, says, turn_of
+from sightgym.game2048.solver import greedy_line, sure_moves
+from tests.helpers import (
+    GAME,
+    calls,
+    converse,
+    make,
+    pictures,
+    pixels,
+    refuses,
+    says,
+    solve,
+    turn_of,
+)
 from tests.pixel_players import slider
 
 EMPTY = (0, 0, 0, 0)
@@ -219,6 +230,27 @@ async def test_use_thinking_asks_for_it_whatever_the_system_prompt(system_prompt
         for choice in (False, True)
     ]
     assert thinking["content"] == plain["content"] + "\n\nThink in <think> tags before each call."
+
+
+def shortest_win(board, target):
+    """By brute force, with no new tiles."""
+    boards = {board}
+    for length in range(1, 12):
+        boards = {slid for each in boards for _, slid in model.moves(each)}
+        if any(model.highest(each) >= target for each in boards):
+            return length
+
+
+@pytest.mark.parametrize("index", range(3))
+async def test_an_expert_puzzle_takes_ten_moves_and_the_largest_merges_lose(index):
+    start = await make("generated 2048", difficulty="expert").start(index)
+    task, greedy = start.task, start.fork()
+    assert task.budget == shortest_win(task.board, task.target) == 10
+    assert "no new tiles" in task.prompt and (await solve(start)).score().success
+    for way, board in greedy_line(task.board, task.budget):
+        await greedy.act(way)
+        assert greedy.state.game.board == board
+    assert (greedy.ended, greedy.score().reward) == ("budget", 0)
 
 
 CONFIG = """# Settings

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from tests.helpers import AIM, calls, converse, make, pictures, pixels, refuses, says, solve
 from tests.pixel_players import aimer
@@ -56,6 +57,20 @@ def test_the_centre_is_no_better_a_guess_on_another_screen(size):
     centre = size[0] / 2, size[1] / 2
     hits = [math.dist(centre, target) <= game.radius for game in games for target in game.targets]
     assert 0.04 < np.mean(hits) < 0.1
+
+
+@pytest.mark.parametrize("size", [(448, 448), (1024, 768)])
+async def test_an_expert_picture_has_one_filled_red_disc_among_separate_look_alikes(size):
+    episode = await make("aim", difficulty="expert", screen_size=size, max_turns=4).start(0)
+    while not episode.done:
+        picture = pixels(await episode.picture())
+        shapes, count = ndimage.label(picture.sum(axis=2) < 3 * 255, np.ones((3, 3)))
+        boxes = ndimage.find_objects(shapes)
+        disc = np.hypot(*np.mgrid[-7:8, -7:8]) <= 7
+        (box,) = [each for each in boxes if np.array_equal(picture[each][..., 1] == 0, disc)]
+        assert count > 100 and all(max(picture[each].shape) <= 15 for each in boxes)
+        await episode.act("click", x=box[1].start + 7, y=box[0].start + 7)
+    assert episode.score().success
 
 
 async def test_every_target_counts_and_only_a_replys_first_click():

@@ -47,6 +47,7 @@ class AimLabs(Environment[AimOptions, AimTask, int]):
     options_type = AimOptions
     task_type = AimTask
     families = ("discs",)
+    expert_families = families
     tools = (Click,)
     bounds = BOUNDS
     screen: Screen

@@ -12,23 +12,45 @@ from PIL import Image, ImageDraw
 
 from sightgym.aim.rubric import hits
 from sightgym.aim.tasks import AimTask
+from sightgym.core.options import EXPERT
 from sightgym.core.png import Frame
 from sightgym.core.screen import Point
 
-PALETTE = bytes((255, 255, 255, 255, 0, 0))  # white, red
+WHITE, RED, ORANGE, PURPLE = range(4)
+PALETTE = bytes((255, 255, 255, 255, 0, 0, 255, 150, 0, 160, 40, 200))
+RING_WIDTH = 4
 
 
 @cache
-def _disc(radius: int) -> NDArray[np.uint8]:
-    """Exactly the pixels that count as hits."""
-    y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
-    return np.asarray(x**2 + y**2 <= radius**2, np.uint8)
+def _sprites(radius: int) -> list[NDArray[np.uint8]]:
+    """The target, whose pixels are exactly those that count as hits, and then its look-alikes."""
+    y, x = np.abs(np.mgrid[-radius : radius + 1, -radius : radius + 1])
+    disc, hole = (x**2 + y**2 <= reach**2 for reach in (radius, radius - RING_WIDTH))
+    square, diamond = np.maximum(x, y) < radius, x + y <= radius + 1
+    reds = [disc, disc & ~hole, square, diamond]
+    shapes = [*(RED * shape for shape in reds), ORANGE * disc, PURPLE * disc]
+    return [shape.astype(np.uint8) for shape in shapes]
 
 
 def draw_target(size: Point, task: AimTask, turn: int) -> bytes:
-    frame, (x, y), radius = Frame.filled(*size, 1, value=0), task.targets[turn], task.radius
-    frame.pixels[y - radius : y + radius + 1, x - radius : x + radius + 1, 0] = _disc(radius)
+    frame, radius = Frame.filled(*size, channels=1, value=WHITE), task.radius
+    pixels, sprites = frame.pixels[..., 0], _sprites(radius)
+    crowd = _crowd(size, task.targets[turn], radius) if task.difficulty == EXPERT else []
+    for x, y, sprite in [(*task.targets[turn], 0), *crowd]:
+        pixels[y - radius : y + radius + 1, x - radius : x + radius + 1] = sprites[sprite]
     return frame.encode(PALETTE)
+
+
+def _crowd(size: Point, target: Point, radius: int) -> list[list[int]]:
+    """Look-alikes on a shaken grid, where the target has a cell like any other."""
+    rng, cell, shake = np.random.default_rng(target), 5 * radius, radius + 1
+    origin = target - rng.integers(-shake, shake, 2, endpoint=True)
+    reach = max(size) // cell + 1
+    steps = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    centres = origin + cell * steps + rng.integers(-shake, shake, steps.shape, endpoint=True)
+    shown = steps.any(1) & ((radius <= centres) & (centres < np.subtract(size, radius))).all(1)
+    kinds = rng.integers(1, len(_sprites(radius)), shown.sum())
+    return list(np.column_stack([centres[shown], kinds]).tolist())
 
 
 def save_clicks(output: Path, size: Point, task: AimTask, clicks: Sequence[Point | None]) -> None:

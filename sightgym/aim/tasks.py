@@ -6,13 +6,17 @@ from random import Random
 from typing import Self
 
 from sightgym.core.labels import Label
+from sightgym.core.options import EXPERT
 from sightgym.core.parameters import X, Y
 from sightgym.core.screen import Point, Screen
 from sightgym.core.tasks import Task
 from sightgym.core.tools import Tool
 
 SCREEN = (1024, 768)
-RADII = {"easy": 100, "medium": 60, "hard": 35}
+RADII = {"easy": 100, "medium": 60, "hard": 35, EXPERT: 7}
+AMONG_LOOK_ALIKES = (
+    "Each picture has many small shapes. Only one is a disc that is both filled and red."
+)
 
 
 class AimTask(Task):
@@ -33,7 +37,8 @@ class Click(Tool):
 
 def draw_game(label: Label, screen: Screen, turns: int) -> AimTask:
     # A disc covers the same share of any screen, so a blind click is no luckier on a small one.
-    radius = round(RADII[label.difficulty] * math.sqrt(math.prod(screen.size) / math.prod(SCREEN)))
+    scale = math.sqrt(math.prod(screen.size) / math.prod(SCREEN))
+    radius = max(RADII[EXPERT], round(RADII[label.difficulty] * scale))
 
     def place(rng: Random) -> Point:
         x, y = (rng.randint(radius, side - radius - 1) for side in screen.size)
@@ -41,4 +46,5 @@ def draw_game(label: Label, screen: Screen, turns: int) -> AimTask:
 
     # The split holds for each disc, so no test picture is ever seen in training.
     targets = tuple(islice(label.draws(place), turns))
-    return AimTask(**label.fields, prompt="", budget=turns, radius=radius, targets=targets)
+    prompt = AMONG_LOOK_ALIKES if label.difficulty == EXPERT else ""
+    return AimTask(**label.fields, prompt=prompt, budget=turns, radius=radius, targets=targets)

@@ -20,7 +20,7 @@ from sightgym.game2048.options import GameOptions
 from sightgym.game2048.players import BOUNDS, players
 from sightgym.game2048.review import review
 from sightgym.game2048.rubric import judge_game
-from sightgym.game2048.solver import best_move, sure_move
+from sightgym.game2048.solver import best_move
 from sightgym.game2048.tasks import FAMILIES, GameTask, moves_needed, puzzle, standard_games
 from sightgym.game2048.tools import SLIDES, Done, Screenshot
 
@@ -47,6 +47,7 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
     options_type = GameOptions
     task_type = GameTask
     families = FAMILIES
+    expert_families = ("set_up",)
     tools = (*SLIDES.values(), Screenshot, Done)
     bounds = BOUNDS
 
@@ -74,8 +75,9 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         return (
             "You play 2048 on a 4x4 board, which you see in pictures. A move slides every tile as "
             "far as it goes, and two equal tiles that meet merge into their sum, once per move. "
-            "After each move that changes the board, a 2 or a 4 appears on an empty cell. Make "
-            "exactly one valid call in every reply; only the first counts."
+            "After each move that changes the board, a 2 or a 4 appears on an empty cell, unless "
+            "the task says otherwise. Make exactly one valid call in every reply; only the first "
+            "counts."
         )
 
     def addendum(self) -> str | None:
@@ -94,7 +96,7 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
             return Step(state.after_turn(), "Game ended.", ends="done")
         if tool == "screenshot":
             return Step(state.after_turn(), "Nothing has changed.", new_picture=True)
-        game = await state.game.press(tool)
+        game = await state.game.press(tool, task.new_tiles)
         if game.board == state.game.board:
             return Step(state.after_turn(), f"No tile can move {tool}. The board is unchanged.")
         ends = (
@@ -121,7 +123,7 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
 
     def solve(self, task: GameTask, state: Play) -> list[Tool]:
         board = state.game.board
-        return [SLIDES[sure_move(board, task.target, task.moves or 0) or best_move(board)]()]
+        return [SLIDES[task.sure_move(board) or best_move(board)]()]
 
     def review(self, task: GameTask, replies: Replies) -> Review:
         return review(replies)
@@ -130,4 +132,4 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
         return players(self.source, self.tasks)
 
     def secrets(self, task: GameTask) -> Mapping[str, Hashable]:
-        return {"first move": task.board and sure_move(task.board, task.target, task.moves or 0)}
+        return {"first move": task.board and task.sure_move(task.board)}

@@ -34,8 +34,9 @@ class Game:
         app = App(PAGE, headless)
         return cls._read(app, await app.call("start", seed=seed, board=board, watched=not headless))
 
-    async def press(self, direction: str) -> Self:
+    async def press(self, direction: str, new_tiles: bool = True) -> Self:
         game = {"board": self.board, "random": self.random, "score": self.score, "over": self.over}
+        game["closed"] = not new_tiles
         key, watched = f"Arrow{direction.title()}", not self.app.headless
         return self._read(
             self.app, await self.app.call("press", game=game, key=key, watched=watched)
@@ -43,7 +44,8 @@ class Game:
 
     @classmethod
     def _read(cls, app: App, game: dict[str, Any]) -> Self:
-        return cls(app, **{**game, "board": tuple(map(tuple, game["board"]))})
+        board = tuple(map(tuple, game["board"]))
+        return cls(app, board, game["random"], game["score"], game["over"])
 
     async def picture(self) -> bytes:
         """The page's own pixels, put together cell by cell, which spares it a paint per move."""

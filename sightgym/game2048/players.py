@@ -6,14 +6,15 @@ from functools import cache
 from itertools import cycle, islice
 from random import Random
 
+from sightgym.core.options import EXPERT
 from sightgym.core.players import Bounds, Plan, Player
 from sightgym.core.tasks import TaskSource
 from sightgym.game2048.model import DIRECTIONS, Board, highest, moves, spawns
-from sightgym.game2048.solver import has_material
+from sightgym.game2048.solver import greedy_line, has_material
 from sightgym.game2048.tasks import GameTask
 from sightgym.game2048.tools import SLIDES, Done
 
-BOUNDS = Bounds(success=0.10, success_in_a_family=1)
+BOUNDS = Bounds(success=0.10, success_in_a_family=1, lazy_success={EXPERT: 0})
 TRAINING_TASKS = 400
 
 
@@ -27,6 +28,12 @@ def players(source: TaskSource[GameTask], tasks: Sequence[GameTask]) -> list[Pla
         rng = Random(index)
         return plan(index, iter(lambda: rng.choice(DIRECTIONS), None))
 
+    def greedily(index: int) -> list[Plan]:
+        task = task_at(index)
+        if task.new_tiles or not task.board:
+            return []
+        return plan(index, (way for way, _ in greedy_line(task.board, task.budget)))
+
     blind = [
         Player("quit", "blind", lambda _: [[Done()]]),
         Player("random moves", "blind", at_random),
@@ -37,6 +44,7 @@ def players(source: TaskSource[GameTask], tasks: Sequence[GameTask]) -> list[Pla
     best = _best_fixed_answers(source)
     return [
         *blind,
+        Player("largest merge first", "lazy", greedily),
         Player(
             "best fixed answer",
             "blind",
@@ -50,17 +58,17 @@ def _best_fixed_answers(source: TaskSource[GameTask]) -> dict[str, tuple[str, ..
     for index in range(min(TRAINING_TASKS, max(source.count, 20))):
         task = source.build(index, "train")
         assert task.board and task.moves
-        wins[task.family].update(_winning_lines(task.board, task.target, task.moves, Random(index)))
+        wins[task.family].update(_winning_lines(task, task.board, task.moves, Random(index)))
     return {family: lines.most_common(1)[0][0] for family, lines in wins.items()}
 
 
 def _winning_lines(
-    board: Board, target: int, within: int, rng: Random
+    task: GameTask, board: Board, within: int, rng: Random
 ) -> Iterable[tuple[str, ...]]:
     """Every sequence of moves that wins, given one random new tile after each move."""
     for way, slid in moves(board):
-        if highest(slid) >= target:
+        if highest(slid) >= task.target:
             yield (way,)
-        elif has_material(slid, target, within - 1):
-            (after,) = rng.choices(*zip(*spawns(slid)))
-            yield from ((way, *rest) for rest in _winning_lines(after, target, within - 1, rng))
+        elif has_material(slid, task.target, within - 1):
+            (after,) = rng.choices(*zip(*spawns(slid))) if task.new_tiles else [slid]
+            yield from ((way, *rest) for rest in _winning_lines(task, after, within - 1, rng))

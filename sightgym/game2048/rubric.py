@@ -57,7 +57,7 @@ def _moves_on_course(task: GameTask, needed: int, boards: Sequence[Board]) -> in
     for spent, (before, after) in enumerate(pairwise(boards), 1):
         moved = before != after
         left = min(needed - made - moved, task.budget - spent)
-        if left < 1 or not any(sure_moves(after, task.target, left)):
+        if left < 1 or not any(sure_moves(after, task.target, left, task.new_tiles)):
             break
         made += moved
     return made

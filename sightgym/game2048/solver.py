@@ -9,20 +9,22 @@ from sightgym.game2048.model import Board, Row, highest, moves, spawns
 LOST = -1e9
 
 
-def sure_moves(board: Board, target: int, within: int) -> Iterator[str]:
+def sure_moves(board: Board, target: int, within: int, new_tiles: bool = True) -> Iterator[str]:
     """The moves after which the target can be made in time, wherever new tiles appear."""
     for direction, slid in moves(board):
-        if _is_sure(slid, target, within - 1):
+        if _is_sure(slid, target, within - 1, new_tiles):
             yield direction
 
 
-def sure_move(board: Board, target: int, within: int) -> str | None:
+def sure_move(board: Board, target: int, within: int, new_tiles: bool) -> str | None:
     """The one of those that is sure soonest."""
-    ways = (way for depth in range(within) for way in sure_moves(board, target, depth + 1))
+    ways = (
+        way for depth in range(within) for way in sure_moves(board, target, depth + 1, new_tiles)
+    )
     return next(ways, None)
 
 
-def _is_sure(slid: Board, target: int, within: int) -> bool:
+def _is_sure(slid: Board, target: int, within: int, new_tiles: bool) -> bool:
     if not has_material(slid, target, within):
         return False
     if highest(slid) >= target:
@@ -33,6 +35,8 @@ def _is_sure(slid: Board, target: int, within: int) -> bool:
     halves = (target // 2,) * 2
     if any(halves in pairwise(line) for line in (*slid, *zip(*slid))):
         return True
+    if not new_tiles:
+        return any(sure_moves(slid, target, within, new_tiles))
     return all(any(sure_moves(after, target, within)) for after, _ in spawns(slid))
 
 
@@ -40,6 +44,13 @@ def has_material(board: Board, target: int, within: int) -> bool:
     """A tile at most doubles in a move, so only those that are large enough already can help."""
     smallest = target >> within
     return sum([tile for row in board for tile in row if tile >= smallest]) >= target
+
+
+def greedy_line(board: Board, length: int) -> Iterator[tuple[str, Board]]:
+    """With no new tiles: always the move that makes the largest merge."""
+    for _ in range(length):
+        way, board = max(moves(board), key=lambda move: sorted(sum(move[1], ()), reverse=True))
+        yield way, board
 
 
 def best_move(board: Board) -> str:

@@ -3,15 +3,16 @@
 from random import Random
 
 from sightgym.core.labels import Label, Labels
-from sightgym.core.options import Split
+from sightgym.core.options import EXPERT, Split
 from sightgym.core.tasks import Task, TaskSource
-from sightgym.game2048.model import Board
+from sightgym.game2048.model import Board, highest
 from sightgym.game2048.options import GameOptions
-from sightgym.game2048.solver import sure_moves
+from sightgym.game2048.solver import greedy_line, sure_move, sure_moves
 
 # Target, difficulty and default budget. No player can reach 256 in 100 moves.
 STANDARD = ((64, "easy", 100), (128, "medium", 100), (256, "hard", 170))
-PUZZLE_MERGES = {"easy": 3, "medium": 4, "hard": 5}
+PUZZLE_MERGES = {"easy": 3, "medium": 4, "hard": 5, EXPERT: 8}
+SET_UP_MOVES = {"easy": 1, "medium": 1, "hard": 1, EXPERT: 2}
 MEAN_SPAWN = 2.2
 FAMILIES = ("merge_chain", "set_up")
 WORDINGS = (
@@ -29,6 +30,10 @@ class GameTask(Task):
     """A puzzle's start."""
     moves: int | None = None
     """In how many moves a puzzle can always be won."""
+    new_tiles: bool = True
+
+    def sure_move(self, board: Board) -> str | None:
+        return sure_move(board, self.target, self.moves or 0, self.new_tiles)
 
 
 def standard_games(options: GameOptions) -> TaskSource[GameTask]:
@@ -46,27 +51,41 @@ def moves_needed(puzzles: Labels | None, count: int) -> dict[str, int]:
     if puzzles is None:  # the tiles that appear must add up to the target
         return {f"the {tile} tile": int(tile / MEAN_SPAWN) for tile, _, _ in STANDARD[:count]}
     set_up = any("set_up" in families for families in puzzles.families.values())
-    return {f"{level} puzzles": PUZZLE_MERGES[level] + set_up for level in puzzles.difficulties}
+    return {
+        f"{level} puzzles": PUZZLE_MERGES[level] + set_up * SET_UP_MOVES[level]
+        for level in puzzles.difficulties
+    }
 
 
 def puzzle(label: Label, max_turns: int | None) -> GameTask:
     # Every move of a merge_chain merges towards the target. A set_up needs one more move first.
     set_up, merges = label.family == "set_up", PUZZLE_MERGES[label.difficulty]
-    needed = merges + set_up
+    needed = merges + set_up * SET_UP_MOVES[label.difficulty]
+    # So long a win could never be certain if new tiles got in its way.
+    new_tiles = label.difficulty != EXPERT
+    largest = 2048 if new_tiles else 4096
 
     def draft(rng: Random) -> tuple[Board, int, Random]:
-        smallest = rng.choice([tile for tile in (16, 32, 64, 128) if tile << merges <= 2048])
+        sizes = (16, 32, 64, 128) if new_tiles else (8, 16)
+        smallest = rng.choice([tile for tile in sizes if tile << merges <= largest])
         chain = [smallest, *(smallest << step for step in range(merges))]
-        return _board(rng, chain, set_up, gaps=rng.randint(1, max(1, 7 - needed))), sum(chain), rng
+        gaps = rng.randint(1, max(1, 7 - needed) if new_tiles else 3)
+        return _board(rng, chain, set_up and new_tiles, gaps), sum(chain), rng
 
-    # With one right first move, few puzzles yield to any fixed sequence.
-    board, target, rng = next(
-        (board, target, rng)
-        for board, target, rng in label.draws(draft, lambda drafted: drafted[0])
-        if len(list(sure_moves(board, target, needed))) == 1
-    )
+    def is_good(board: Board, target: int) -> bool:
+        # With one right first move, few puzzles yield to any fixed sequence.
+        if len(list(sure_moves(board, target, needed, new_tiles))) != 1:
+            return False
+        return new_tiles or not (
+            any(sure_moves(board, target, needed - 1, new_tiles))
+            or any(highest(after) >= target for _, after in greedy_line(board, needed))
+        )
+
+    drafts = label.draws(draft, lambda drafted: drafted[0])
+    board, target, rng = next(each for each in drafts if is_good(*each[:2]))
     budget = max_turns or needed
     prompt = rng.choice(WORDINGS).format(target, budget) + " Every reply spends a move."
+    prompt += "" if new_tiles else " In this puzzle no new tiles appear."
     seed = rng.getrandbits(32)
     return GameTask(
         **label.fields,
@@ -76,6 +95,7 @@ def puzzle(label: Label, max_turns: int | None) -> GameTask:
         seed=seed,
         board=board,
         moves=needed,
+        new_tiles=new_tiles,
     )
 
 

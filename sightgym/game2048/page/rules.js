@@ -1,4 +1,5 @@
 // A game is a value: { board, random, score, over }. The board is four rows, with 0 for no tile.
+// In a `closed` one no new tile appears.
 
 const transpose = (rows) => rows.map((_, x) => rows.map((row) => row[x]));
 const mirror = (rows) => rows.map((row) => [...row].reverse());
@@ -55,5 +56,6 @@ function newGame(seed, board) {
 
 function move(game, direction) {
   const { slid, gained, moved } = slide(game.board, direction);
-  return moved ? spawn({ ...game, board: slid, score: game.score + gained }) : game;
+  const next = { ...game, board: slid, score: game.score + gained };
+  return !moved ? game : game.closed ? next : spawn(next);
 }
