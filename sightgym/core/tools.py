@@ -105,7 +105,7 @@ class Tool(BaseModel):
 
     @property
     def pixels(self) -> list[Point]:
-        return [(round(x), round(y)) for x, y in self.spots(dict(self))]
+        return [(round(x), round(y)) for x, y in self.spots(vars(self))]
 
     def as_call(self, screen: Screen | None) -> Call:
         """As the model would make it: in its coordinates, and without the defaults."""
