@@ -4,7 +4,9 @@ import json
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from benchmarks.baseline import plain_browser
+from playwright.async_api import async_playwright
+
+from sightgym.browser.locate import find_chromium
 from sightgym.report.build import write_report
 
 STORED = Path(__file__).with_name("stored_format_1")
@@ -28,14 +30,20 @@ def like(row, reward=None, **info):
 
 
 @asynccontextmanager
-async def opened(results, folder, address="", size=(1500, 900)):
-    index, problems = write_report(results, folder / "report"), []
-    async with plain_browser() as browser:
+async def visited(address, size=(1500, 900)):
+    """A page that must raise no error, and ask for nothing outside its own folder."""
+    problems, folder = [], address.partition("#")[0].rpartition("/")[0]
+    async with async_playwright() as playwright:
+        chromium = playwright.chromium
+        browser = await chromium.launch(executable_path=find_chromium(chromium.executable_path))
         page = await browser.new_page(viewport=dict(zip(("width", "height"), size)))
         page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "request", lambda request: request.url.startswith("file:") or problems.append(request)
-        )
-        await page.goto(f"{index.as_uri()}#{address}")
+        page.on("request", lambda each: each.url.startswith(folder) or problems.append(each))
+        await page.goto(address)
         yield page
+        await browser.close()
     assert not problems
+
+
+def opened(results, folder, address="", size=(1500, 900)):
+    return visited(f"{write_report(results, folder / 'report').as_uri()}#{address}", size)

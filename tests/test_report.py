@@ -1,16 +1,19 @@
 """The report's scores and comparisons."""
 
+import html
 import json
 import re
 
 import numpy as np
 import pytest
+from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.async_api import expect
 
+from sightgym.report.build import write_report
 from sightgym.report.statistics import estimate, task_means
-from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, evaluate_script
+from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, evaluate_script, in_turn, says
 from tests.pixel_players import aimer
 from tests.reports import like, opened, stored_rows, write_rows
 
@@ -117,6 +120,7 @@ async def test_runs_are_compared_task_by_task_with_links_and_never_with_themselv
         ({}, (1, 1), None),
         ({}, (1 / 1.024, 1 / 0.768), 'Set coordinates="normalized"'),
         ({"coordinates": "normalized"}, (1.024, 0.768), 'Set coordinates="pixels"'),
+        ({}, (1 / 10.24, 1 / 7.68), 'Set coordinates="percent"'),
         ({"screen_size": [1920, 1080]}, (768 / 1080,) * 2, "about 1365x768.*Set screen_size"),
     ],
 )
@@ -129,6 +133,47 @@ async def test_clicks_in_another_scale_name_the_argument_to_set(tmp_path, argume
     async with opened([tmp_path / "classic.jsonl"], tmp_path) as page:
         await expect(page.locator(".scatter circle:not(.disc)")).to_have_count(40)
         await expect(page.locator(".notice")).to_have_text([re.compile(advice)] if advice else [])
+
+
+def y_first(request):
+    click = json.loads(aimer(request)["tool_calls"][0]["function"]["arguments"])
+    return calls(("click", {"x": click["y"], "y": click["x"]}))
+
+
+def cut_off(request):
+    choice = {"index": 0, "message": says("The disc is at"), "finish_reason": "length"}
+    answer = {"id": "", "object": "chat.completion", "created": 0, "model": "", "choices": [choice]}
+    return web.json_response(answer)
+
+
+@pytest.mark.parametrize(
+    ("script", "advice"),
+    [
+        (y_first, 'Set coordinates="normalized_yx"'),
+        (cut_off, "Raise max_tokens"),
+        (in_turn(says("I see a disc.")), 'set tool_format="xml"'),
+    ],
+)
+async def test_a_mistake_of_set_up_gets_one_notice(evaluate, tmp_path, script, advice):
+    await evaluate(AIM, {"num_examples": 1, "coordinates": "normalized"}, script)
+    page = write_report([evaluate.results], tmp_path / "report").read_text()
+    (notice,) = re.findall('class="notice">(.*?)</p>', page)
+    assert advice in html.unescape(notice)
+
+
+async def test_a_real_mix_has_a_headline(evaluate, tmp_path):
+    mix = [{"id": AIM, "arguments": {"max_turns": 1}}, {"id": GAME, "arguments": {"max_turns": 1}}]
+    await evaluate(
+        "sightgym-suite",
+        {"mix": mix, "num_examples": 4},
+        lambda request: aimer(request) if request.get("tools") else says("<tool>left()</tool>"),
+    )
+    async with opened([evaluate.results], tmp_path) as page:
+        await expect(page.locator(".headline")).to_contain_text("50% 15% to 85% success")
+        await expect(page.locator(".name b")).to_have_text([AIM, GAME])
+        await expect(page.locator(".name small").first).to_have_text(
+            re.compile(r"^version \d+, max_turns=1$")
+        )
 
 
 def test_on_zeros_and_ones_the_interval_is_wilsons():

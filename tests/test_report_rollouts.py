@@ -100,7 +100,7 @@ async def test_a_long_pruned_game_has_a_picture_for_each_reply_and_ways_to_jump(
         await page.locator("#slider").fill("12")
         await expect(page.locator("#said code")).to_have_text("up()")
         await page.locator("#slider").press("End")
-        await expect(page.locator("#said")).to_contain_text("The model used all its turns.")
+        await expect(page.locator("#said")).to_contain_text("All turns were used.")
         assert len(list((tmp_path / "report" / "pictures").iterdir())) >= 10
 
 

@@ -14,21 +14,15 @@ from sightgym.chat.messages import text_of
 from sightgym.errors import UsageError
 from sightgym.outputs import replacing
 from sightgym.report.comparison import comparisons
-from sightgym.report.filmstrip import as_json, frames, shortened
+from sightgym.report.filmstrip import frames
 from sightgym.report.results import DAMAGE, RESULT_FILES, Rollout, find_results, read_rollouts
-from sightgym.report.reviewing import Played, defaults_of, review_episode
+from sightgym.report.reviewing import Played, review_episode
 from sightgym.report.runs import UNKNOWN, Group, Row, Run, Settings, Stated
+from sightgym.report.wording import as_json, clipped, ending, line_numbers, sentence, shortened
 
 INDEX = "index.html"
 REPORT_NAMES = (INDEX, "pictures/", "rollouts/")
 ROLLOUTS_PER_WORD_FILE = 500
-ENDINGS = {
-    None: "The rollout never began.",
-    "budget": "The model used all its turns.",
-    "no_call": "The model replied with no call.",
-    "context_overflow": "The conversation outgrew the model's context.",
-    "error": "An error stopped the rollout.",
-}
 
 TEMPLATES = Environment(
     loader=PackageLoader("sightgym.report", "page"), autoescape=True, trim_blocks=True
@@ -56,7 +50,7 @@ def fill_report(
         comparisons=list(comparisons(runs)),
         rows=[vars(row) for row in report.rows],
         groups=[
-            {"run": group.run, "model": group.settings.model, "label": group.label[:300]}
+            {"run": group.run, "model": group.settings.model, "label": clipped(group.label, 300)}
             for group in report.groups
         ],
         word_files=sorted({_word_file(row) for row in report.rows}),
@@ -86,17 +80,16 @@ class _Report:
                 try:
                     if problem := self._add(rollout, run):
                         shown = "Scored and shown, but with nothing drawn"
-                        problems[f"{problem[:300]} {shown}"].append(rollout.line)
+                        problems[f"{clipped(problem, 300)} {shown}"].append(rollout.line)
                 except DAMAGE:
                     problems[damaged].append(rollout.line)
                 self.on_rollout()
         run.groups = [group for group in run.groups if group.rows]
         if not run.groups:
             raise UsageError(f"{file} holds no results of a sightgym environment.")
-        run.notices = [f"{what}: {_lines(at)} of {file.name}." for what, at in problems.items()]
-        for group in run.groups:
-            for advice in group.diagnosis.findings().values() if group.diagnosis else ():
-                group.notices.append(advice)
+        run.notices = [
+            f"{what}: {line_numbers(at)} of {file.name}." for what, at in problems.items()
+        ]
         return run
 
     def _add(self, rollout: Rollout, run: Run) -> str:
@@ -106,7 +99,7 @@ class _Report:
         began = stated.environment != UNKNOWN
         played = review_episode(rollout.info.get("episode"), group) if began else Played()
         strip = frames(rollout.messages, played, stated.last_picture, self.folder / "pictures")
-        why = _sentence(rollout.error or stated.why)
+        why = sentence(rollout.error or stated.why)
         solved = rollout.metrics.get("success")
         row = Row(
             number=len(self.rows),
@@ -118,15 +111,17 @@ class _Report:
             outcome="error" if rollout.error else "success" if solved else "failure",
             reward=None if rollout.error else rollout.reward,
             replies=sum(not frame.is_end for frame in strip),
-            why=why if len(why) <= 160 else f"{why[:160]}…",
+            why=clipped(why, 160),
         )
+        observed = [each.observed for reply in played.replies for each in reply if each.observed]
         details = {
             "why": shortened(why),
             "instructions": _first_text(rollout, "system"),
             "prompt": (_first_text(rollout, "user") or played.prompt) if began else "",
-            "ended": ENDINGS.get(stated.ended) or _sentence(f"{stated.ended}.".replace("_", " ")),
+            "ended": ending(stated.ended),
+            "observed": shortened(as_json(observed[-1])) if observed else "",
             "metrics": [(name, f"{round(each, 3):g}") for name, each in rollout.metrics.items()],
-            "diff": played.review.diff,
+            "diff": played.diff,
             "frames": [asdict(frame) for frame in strip],
         }
         words = "\n".join(frame.searched for frame in strip)
@@ -140,8 +135,7 @@ class _Report:
         for group in run.groups:
             if group.settings == settings:
                 return group
-        defaults = defaults_of(settings.environment)
-        self.groups.append(Group(len(self.groups), run.name, settings, defaults=defaults))
+        self.groups.append(Group(len(self.groups), run.name, settings))
         run.groups.append(self.groups[-1])
         return self.groups[-1]
 
@@ -158,16 +152,6 @@ def _word_file(row: Row) -> str:
 def _first_text(rollout: Rollout, role: str) -> str:
     texts = (text_of(message) for message in rollout.messages if message["role"] == role)
     return shortened(next(texts, ""))
-
-
-def _sentence(text: str) -> str:
-    """Capitalised, unless it starts with a name such as `even_sided`."""
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].strip(".").isalpha() else text
-
-
-def _lines(numbers: Sequence[int]) -> str:
-    more = f" and {len(numbers) - 5:,} more" if numbers[5:] else ""
-    return f"line{'s' if numbers[1:] else ''} {', '.join(map(str, numbers[:5]))}{more}"
 
 
 def _names(files: Sequence[Path]) -> list[str]:

@@ -63,10 +63,11 @@ class Pair:
 
     def differences(self) -> list[tuple[str, Any, Any]]:
         one, other = (
-            {**group.defaults, **group.settings.options, "version": group.settings.version}
+            {**group.settings.options, "version": group.settings.version}
             for group in (self.first, self.second)
         )
-        values = ((name, one.get(name), other.get(name)) for name in sorted({*one, *other}))
+        names = sorted({*self.first.changed_options, *self.second.changed_options, "version"})
+        values = ((name, one.get(name), other.get(name)) for name in names)
         return [(name, before, after) for name, before, after in values if before != after]
 
 

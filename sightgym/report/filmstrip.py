@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from sightgym.chat.messages import Message, picture_urls, text_of
-from sightgym.core.actions import Action
 from sightgym.core.png import decode_picture
-from sightgym.core.review import Mark
+from sightgym.report.drawing import Drawn
 from sightgym.report.reviewing import Played
+from sightgym.report.wording import describe, shortened
 
-MOST_CHARACTERS = 20_000
 UNCHANGED = "The last picture that it saw"
 
 
@@ -27,8 +26,7 @@ class Frame:
     written: str = ""
     """The calls as the model wrote them, where `calls` does not tell it all."""
     calls: Sequence[dict[str, Any]] = ()
-    marks: Sequence[Mark] = ()
-    captions: Sequence[dict[str, str]] = ()
+    marks: Sequence[Drawn] = ()
 
     @property
     def searched(self) -> str:
@@ -52,13 +50,13 @@ def frames(
         targets = [mark for each in strip[-1:] for mark in each.marks if mark.role == "target"]
         return [*strip, replace(end, picture=_save(last_picture, pictures), marks=targets)]
     if strip and picture == strip[-1].picture:
-        end = replace(end, shows=UNCHANGED, marks=strip[-1].marks, captions=strip[-1].captions)
+        end = replace(end, shows=UNCHANGED, marks=strip[-1].marks)
     return [*strip, end] if picture or not strip else strip
 
 
 def _frame(reply: Message, turn: int, played: Played, picture: str | None) -> Frame:
     actions = played.replies[turn] if turn < len(played.replies) else ()
-    marks = played.review.marks[turn] if turn < len(played.review.marks) else ()
+    marks = played.marks[turn] if turn < len(played.marks) else ()
     written = [_as_written(call) for call in reply.get("tool_calls") or ()]
     all_carried_out = len(written) == sum(not action.refused for action in actions)
     return Frame(
@@ -70,16 +68,6 @@ def _frame(reply: Message, turn: int, played: Played, picture: str | None) -> Fr
         calls=[describe(action) for action in actions if picture or action.refused],
         marks=marks,
     )
-
-
-def describe(action: Action) -> dict[str, Any]:
-    listed = (f"{name}={as_json(value)}" for name, value in action.arguments.items())
-    text = f"{action.tool}({', '.join(listed)})" if action.tool else "no call"
-    return {"text": shortened(text), "result": action.message, "refused": action.refused}
-
-
-def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _thoughts(reply: Message) -> str:
@@ -106,11 +94,3 @@ def _save(url: str, folder: Path) -> str:
     if not path.exists():
         path.write_bytes(png)
     return f"{folder.name}/{path.name}"
-
-
-def shortened(text: str) -> str:
-    """A long reply keeps its end too, where its answer is."""
-    left_out, half = len(text) - MOST_CHARACTERS, MOST_CHARACTERS // 2
-    if left_out <= 100:
-        return text
-    return f"{text[:half]}\n[{left_out:,} characters are left out]\n{text[-half:]}"

@@ -2,54 +2,51 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
-from sightgym.core.actions import Action
-from sightgym.core.review import Review
+from sightgym.core.actions import Action, Replies
 from sightgym.errors import UsageError
 from sightgym.registry import environment_type, read_saved
+from sightgym.report.drawing import Drawn, draw
 from sightgym.report.results import DAMAGE
 from sightgym.report.runs import Group
 
 
 @dataclass(frozen=True)
 class Played:
-    replies: Sequence[Sequence[Action]] = ()
-    review: Review = field(default_factory=Review)
+    replies: Replies = ()
+    marks: Sequence[Sequence[Drawn]] = ()
+    """For each reply."""
+    diff: Sequence[str] = ()
     prompt: str = ""
     problem: str = ""
     """Why the row is shown from its own words alone."""
 
 
-def defaults_of(environment_id: str) -> dict[str, Any]:
-    with suppress(UsageError):
-        options = environment_type(environment_id).options_type.model_construct()
-        return dict(options.model_dump(mode="json"))
-    return {}
-
-
 def review_episode(text: Any, group: Group) -> Played:
+    """Also tells the group's diagnosis of the episode."""
     try:
-        replies = [
-            [Action.model_validate(action) for action in reply]
-            for reply in json.loads(text)["replies"]
-        ]
+        saved_replies = json.loads(text)["replies"]
+        replies = [[Action.model_validate(each) for each in reply] for reply in saved_replies]
     except DAMAGE:
         return Played(problem="The saved episode is cut off or damaged.")
     try:
         environment_type(group.settings.environment)
     except UsageError:
         return Played(replies, problem=f"{group.settings.environment} is not installed.")
+    except ImportError as error:
+        return Played(replies, problem=f"{group.settings.environment} cannot be loaded: {error}.")
     try:
         environment, saved = read_saved(text)
         task = saved.checked_task(environment)
-        review = environment.review(task, replies)
-    except DAMAGE as error:
-        return Played(replies, problem=str(error))
-    group.screen = environment.screen
-    group.diagnosis = group.diagnosis or environment.diagnosis
-    group.diagnosis.add(replies, environment.aims(task, replies))
-    group.aims = group.diagnosis.aims
-    return Played(replies, review, task.prompt)
+        review, aims = environment.review(task, replies), environment.aims(task, replies)
+        reviewed = chain(review.marks, repeat(()))
+        marks = [draw(environment, reply, own) for reply, own in zip(replies, reviewed)]
+    except Exception as error:  # an outside environment's fault costs only its own drawings
+        why = str(error) if isinstance(error, UsageError) else f"Its review raised {error!r}."
+        return Played(replies, problem=why)
+    group.environment = group.environment or environment
+    group.environment.diagnosis.add(replies, aims)
+    return Played(replies, marks, review.diff, task.prompt)

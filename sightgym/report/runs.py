@@ -8,15 +8,15 @@ from typing import Any, Literal
 
 import numpy as np
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
-from sightgym.core.diagnosis import Diagnosis
-from sightgym.core.options import DIFFICULTIES
-from sightgym.core.review import Aim
-from sightgym.core.screen import Screen
+from sightgym.core.environment import AnyEnvironment
+from sightgym.core.options import DIFFICULTIES, EXPERT, FOR_GENERATED_TASKS
 from sightgym.report.statistics import Estimate, estimate, task_means
+from sightgym.report.wording import as_json
 
 UNKNOWN = "unknown"
-TASK_CHOICES = {"num_examples", "seed", "split", "difficulty", "families", "holdout"}
+TASK_CHOICES = {"num_examples", *FOR_GENERATED_TASKS}
 """The options that choose which tasks are played, and change none of them."""
 
 
@@ -87,6 +87,7 @@ def successes(rows: Sequence[Row]) -> dict[TaskKey, float]:
 
 @dataclass(frozen=True)
 class Summary:
+    environments: int
     tasks: int
     rollouts: int
     errors: int
@@ -97,7 +98,8 @@ class Summary:
     def of(cls, rows: Sequence[Row]) -> "Summary":
         errors, by_task = sum(row.outcome == "error" for row in rows), rewards(rows)
         reward, success = estimate(by_task.values()), estimate(successes(rows).values())
-        return cls(len(by_task), len(rows), errors, reward, success)
+        environments = {environment for environment, _ in by_task}
+        return cls(len(environments), len(by_task), len(rows), errors, reward, success)
 
 
 @dataclass
@@ -106,22 +108,30 @@ class Group:
     run: str
     settings: Settings
     rows: list[Row] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    defaults: dict[str, Any] = field(default_factory=dict)
-    """The options' defaults, if the environment is installed."""
-    screen: Screen | None = None
-    diagnosis: Diagnosis | None = None
-    aims: list[Aim] = field(default_factory=list)
+    environment: AnyEnvironment | None = None
+    """None unless it is installed, and one of the episodes could be read."""
+
+    @property
+    def notices(self) -> list[str]:
+        return list(self.environment.diagnosis.findings().values()) if self.environment else []
+
+    @property
+    def changed_options(self) -> dict[str, Any]:
+        """Those that are not at their defaults."""
+        declared = implied = dict[str, Any]()
+        if self.environment:
+            declared = self.environment.options_type.model_construct().model_dump(mode="json")
+            implied = to_jsonable_python(self.environment.options.implied())
+        return {
+            name: value
+            for name, value in self.settings.options.items()
+            if value not in (declared.get(name), implied.get(name, declared.get(name)))
+        }
 
     @property
     def label(self) -> str:
-        """The version, and the options that are not at their defaults."""
         version = self.settings.version
-        options = [
-            f"{name}={json.dumps(value, ensure_ascii=False)}"
-            for name, value in self.settings.options.items()
-            if value != self.defaults.get(name)
-        ]
+        options = (f"{name}={as_json(value)}" for name, value in self.changed_options.items())
         return ", ".join([f"version {version}", *options]) if version is not None else ""
 
     def summary(self) -> Summary:
@@ -137,11 +147,12 @@ class Group:
 
     def offsets(self, limit: float) -> list[list[float]]:
         """From each target to the model's point, in radii."""
-        assert self.screen
-        to_pixels = self.screen.to_pixels
+        if not (self.environment and self.environment.screen):
+            return []
+        to_pixels = self.environment.screen.to_pixels
         offsets = [
             np.subtract(to_pixels(aim.x, aim.y), (aim.target_x, aim.target_y)) / aim.radius
-            for aim in self.aims
+            for aim in self.environment.diagnosis.aims
         ]
         return list(np.clip(offsets, -limit, limit).round(2).tolist())
 
@@ -155,7 +166,7 @@ def _split(rows: Sequence[Row], by: str) -> dict[str, list[Row]]:
 
 def _by_difficulty(rows: Sequence[Row]) -> dict[str, Summary]:
     parts = _split(rows, "difficulty")
-    in_order = dict.fromkeys([*DIFFICULTIES, *sorted(parts)])
+    in_order = dict.fromkeys([*DIFFICULTIES, EXPERT, *sorted(parts)])
     return {name: Summary.of(parts[name]) for name in in_order if name in parts}
 
 

@@ -13,7 +13,8 @@ const ORDERS = {
   longest: ["Most replies", (a, b) => b.replies - a.replies],
 };
 const SIGNS = { success: "✓", failure: "✗", error: "!" };
-const severalEnvironments = new Set(rows.map((row) => row.environment)).size > 1;
+const varies = (name) => rows.some((row) => row[name] !== rows[0][name]);
+const [severalRuns, severalEnvironments] = ["run", "environment"].map(varies);
 let listed = [], listedFor, wordsLoading, wordsLoaded = false;
 
 const chosen = () => listed.find((row) => String(row.number) === state.rollout) ?? listed[0];
@@ -49,7 +50,7 @@ function drawFilters() {
       const values = [...new Set([...left.map((row) => row[name]), state[name]])].filter(Boolean);
       if (name !== "difficulty") values.sort();
       select.replaceChildren(new Option(`Any ${name}`, ""), ...values.map((value) => new Option(value, value)));
-      select.hidden = rows.every((row) => row[name] === rows[0][name]) && (state[name] ?? rows[0][name]) === rows[0][name];
+      select.hidden = !varies(name) && (state[name] ?? rows[0][name]) === rows[0][name];
       select.className = state[name] ? "set" : "";
     }
     select.value = state[name] ?? "";
@@ -62,13 +63,19 @@ function drawFilters() {
   byId("clear").hidden = ![...FILTERS, "search"].some((name) => state[name]);
 }
 
+function origin(row) {
+  const environment = severalEnvironments && row.environment !== row.run && row.environment;
+  const replies = counted(row.replies, "reply", "replies").replace(" ", "\u00a0");
+  return [severalRuns && row.run, environment, replies].filter(Boolean).join(" · ");
+}
+
 function extendList(length) {
   const line = (row) =>
     element("div", { id: `row-${row.number}`, role: "option", onclick: () => choose(row) },
       element("b", { className: row.outcome, title: row.outcome, ariaLabel: row.outcome }, SIGNS[row.outcome]),
       element("span", { className: "task" }, row.task),
       element("b", {}, row.reward?.toFixed(2) ?? ""),
-      element("small", {}, [row.run, severalEnvironments && row.environment !== row.run && row.environment, counted(row.replies, "reply", "replies")].filter(Boolean).join(" · ")),
+      element("small", {}, origin(row)),
       ...(row.why ? [element("small", { className: "why" }, row.why)] : []));
   byId("list").append(...listed.slice(byId("list").children.length, length).map(line));
   byId("more").hidden = byId("list").children.length === listed.length;

@@ -81,8 +81,8 @@ function drawFrame() {
   if (frame.picture && picture.getAttribute("src") !== frame.picture) {
     stage.children[1].replaceChildren();
     picture.src = frame.picture;
-  } else drawMarks(stage, frame.marks);
-  byId("captions").replaceChildren(...frame.captions.map(({ role, text }) => element("span", { className: role }, text)));
+  } else redrawMarks();
+  byId("captions").replaceChildren(...frame.marks.filter(isCaption).map(({ role, label }) => element("span", { className: role }, label)));
   drawLegend(frame);
 
   byId("timeline").hidden = frames.length < 2;
@@ -102,14 +102,14 @@ function drawFrame() {
     ...part("Calls as written", frame.written, "code"),
     ...part("Reasoning", frame.thoughts, "quiet"),
     ...part("End", at === frames.length - 1 && loaded.ended),
-    ...part("Final state", at === frames.length - 1 && loaded.observed, "code"),
+    ...part("What the page last reported", at === frames.length - 1 && loaded.observed, "code"),
   );
   byId("said").scrollTop = 0;
   byId("said").querySelector("mark")?.scrollIntoView({ block: "nearest" });
 }
 
 function drawLegend(frame) {
-  const drawn = new Set([...frame.marks, ...frame.captions].map((each) => each.role));
+  const drawn = new Set(frame.marks.map((each) => each.role));
   const swatches = Object.keys(ROLES).filter((role) => drawn.has(role)).map((role) => element("span", { className: `swatch ${role}` }, ROLES[role]));
   const toggle = element("button", { className: "link", onclick: () => (stage.classList.toggle("bare"), name()) });
   const name = () => (toggle.textContent = stage.matches(".bare") ? "Show marks" : "Hide marks");
@@ -119,7 +119,8 @@ function drawLegend(frame) {
   byId("legend").replaceChildren(...(frame.picture ? forPicture : loaded.diff.length ? forDiff : []));
 }
 
-const redrawMarks = () => loaded && drawMarks(stage, loaded.frames[position()].marks);
+const isCaption = (mark) => mark.form === "caption";
+const redrawMarks = () => loaded && drawMarks(stage, loaded.frames[position()].marks.filter((mark) => !isCaption(mark)));
 picture.onload = () => {
   byId("viewer").classList.toggle("wide-picture", picture.naturalWidth > 1.2 * picture.naturalHeight);
   redrawMarks();

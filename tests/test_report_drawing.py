@@ -1,0 +1,64 @@
+"""Actions are drawn from their tools' parameters, with no code for the environment."""
+
+import pytest
+from playwright.async_api import expect
+
+from sightgym import registry
+from sightgym.report.build import write_report
+from tests.desk import Desk
+from tests.helpers import calls, evaluate_script, in_turn
+from tests.reports import opened
+
+EVERYTHING = calls(
+    ("click", {"x": 200, "y": 400, "button": "right"}),
+    ("drag", {"x1": 100, "y1": 200, "x2": 600, "y2": 800}),
+    ("scroll", {"x": 500, "y": 500, "dy": -300}),
+    ("trace", {"points": [[0, 0], [20, 0], [20, 40]]}),
+    ("type", {"text": "<b>Ada</b>"}),
+    ("press", {"keys": "ctrl+a"}),
+    ("click", {"x": 2000, "y": 10}),
+)
+
+
+@pytest.fixture
+async def results(tmp_path, monkeypatch):
+    monkeypatch.setitem(registry._registered, Desk.id, Desk)
+    arguments = {"num_examples": 1, "coordinates": "normalized"}
+    await evaluate_script(Desk.id, arguments, in_turn(EVERYTHING), "classic", tmp_path)
+    return [tmp_path / "classic.jsonl"]
+
+
+async def test_every_kind_of_action_is_drawn_in_pixels(results, tmp_path):
+    async with opened(results, tmp_path, "view=rollouts") as page:
+        await expect(page.locator("#stage text")).to_have_text(
+            ["1. click button=right", "2. drag", "3. scroll dy=-300", "4. trace"]
+        )
+        click = page.locator("#stage circle").first
+        assert [await click.get_attribute(name) for name in ("cx", "cy")] == ["100", "200"]
+        lines = await page.locator("#stage polyline:not(.tip)").all()
+        assert [await line.get_attribute("points") for line in lines] == [
+            "50,100 300,400",
+            "250,250 250,190",
+            "0,0 10,0 10,20",
+        ]
+        await expect(page.locator("#captions .action")).to_have_text(
+            ['5. type "<b>Ada</b>"', '6. press "ctrl+a"']
+        )
+        await expect(page.locator("#captions .refused")).to_have_text(
+            "7. click, outside the picture"
+        )
+        await page.keyboard.press("End")
+        await expect(page.locator("#legend")).to_contain_text("The final state")
+        await expect(page.locator("#said")).to_contain_text('{"calls": 18}')
+
+
+def test_a_report_plays_nothing_and_a_failing_review_costs_only_drawings(
+    results, tmp_path, monkeypatch
+):
+    for method in ("begin", "step", "picture"):
+        monkeypatch.setattr(Desk, method, None)
+    assert 'class="notice"' not in write_report(results, tmp_path / "report").read_text()
+    monkeypatch.setattr(Desk, "review", lambda *_: 1 / 0)
+    assert (
+        "review raised ZeroDivisionError" in write_report(results, tmp_path / "report").read_text()
+    )
