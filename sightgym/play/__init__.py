@@ -1,0 +1,1 @@
+"""A page on which a person plays an environment."""

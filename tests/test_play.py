@@ -1,0 +1,166 @@
+"""`sightgym play`, with a real mouse and keyboard in Chromium."""
+
+import json
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pytest
+from playwright.async_api import expect
+
+import sightgym
+from sightgym.play.server import serving
+from sightgym.play.sitting import Sitting
+from sightgym.report.results import read_rollouts
+from tests.desk import Desk
+from tests.helpers import make
+from tests.reports import opened, visited
+
+
+@asynccontextmanager
+async def playing(environment, folder):
+    sitting = Sitting(environment, folder / "results.jsonl")
+    async with serving(sitting) as address, visited(address, (1100, 750)) as page:
+        await used(page, 0)
+        yield page
+
+
+async def used(page, turns):
+    await expect(page.locator("[aria-busy=false] #calls li")).to_have_count(turns)
+    await expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+
+
+async def at(page, x, y):
+    """Where a pixel of the picture is in the window."""
+    picture = page.locator("#stage img")
+    box = await picture.bounding_box()
+    width, height = await picture.evaluate("each => [each.naturalWidth, each.naturalHeight]")
+    scale = min(box["width"] / width, box["height"] / height)
+    return (
+        box["x"] + box["width"] / 2 + (x - width / 2) * scale,
+        box["y"] + box["height"] / 2 + (y - height / 2) * scale,
+    )
+
+
+async def drag(page, start, end):
+    await page.mouse.move(*await at(page, *start))
+    await page.mouse.down()
+    await page.mouse.move(*await at(page, *end), steps=4)
+    await page.mouse.up()
+
+
+@pytest.mark.parametrize("coordinates", ["pixels", "normalized_yx"])
+async def test_clicks_are_played_saved_and_open_in_the_report(tmp_path, coordinates):
+    environment = make("aim", num_examples=2, max_turns=2, coordinates=coordinates)
+    async with playing(environment, tmp_path) as page:
+        for turn, target in enumerate(environment.tasks[0].targets, 1):
+            await page.mouse.click(*await at(page, *target))
+            await used(page, turn)
+        await expect(page.locator("#end h2")).to_have_text("Solved reward 1.00")
+        await page.keyboard.press("Enter")
+        await expect(page.locator("#progress")).to_have_text("Task 2 of 2")
+        await page.reload()
+        await page.click("#give-up")
+        await expect(page.locator("#last")).to_be_visible()
+    first, second = read_rollouts(tmp_path / "results.jsonl")
+    assert (first.reward, second.reward, second.info["ended"]) == (1, 0, "gave_up")
+    assert (await sightgym.restore(first.info["episode"])).score().success
+    async with opened([tmp_path], tmp_path, "view=rollouts") as page:
+        await expect(page.locator("#list b:last-of-type")).to_have_text(["1.00", "0.00"])
+        await expect(page.locator("#stage g.action")).to_have_count(1)
+
+
+async def test_geometry_is_drawn_by_dragging(tmp_path):
+    async with playing(make("geometry", num_examples=1), tmp_path) as page:
+        await drag(page, (300, 300), (900, 700))
+        await expect(page.locator("#calls .refused")).to_contain_text("No tool is selected")
+        await page.click("button:text-is('rectangle')")
+        await used(page, 2)
+        await drag(page, (300, 300), (900, 700))
+        await used(page, 3)
+        await page.click("button:text-is('submit')")
+        await expect(page.locator("#verdict")).to_have_text("Solved")
+
+
+async def test_2048_is_played_with_the_arrow_keys(tmp_path):
+    environment = make("generated 2048", num_examples=1)
+    twin = await environment.start(0)
+    async with playing(environment, tmp_path) as page:
+        while not twin.done:
+            (action,) = (await twin.play(twin.solution())).actions
+            await page.keyboard.press(f"Arrow{action.tool.title()}")
+            await used(page, twin.turns_spent)
+        await expect(page.locator("#verdict")).to_have_text("Solved")
+
+
+async def test_a_tree_is_typed(tmp_path):
+    environment = make("tree", num_examples=1, difficulty="easy")
+    async with playing(environment, tmp_path) as page:
+        await page.keyboard.type(environment.tasks[0].reference)
+        await page.keyboard.press("Control+Enter")
+        await expect(page.locator("#verdict")).to_have_text("Solved")
+
+
+async def test_every_gesture_reaches_an_outside_environments_tools(tmp_path):
+    async with playing(Desk.load({"num_examples": 1}), tmp_path) as page:
+        spot = await at(page, 100, 200)
+
+        async def path():
+            await page.click("button:has-text('trace')")
+            for point in ((10, 10), (50, 10), (50, 90)):
+                await page.mouse.click(*await at(page, *point))
+            await page.keyboard.press("Enter")
+
+        gestures = [
+            lambda: page.mouse.dblclick(*spot),
+            lambda: page.mouse.click(*spot, button="right"),
+            lambda: page.mouse.wheel(0, 120),
+            lambda: drag(page, (20, 30), (300, 400)),
+            lambda: page.keyboard.type('a "<b>"\n'),
+            lambda: page.keyboard.press("Control+a"),
+            path,
+        ]
+        for turn, gesture in enumerate(gestures, 1):
+            await gesture()
+            await used(page, turn)
+        await page.click("#give-up")
+        await expect(page.locator("#end")).to_be_visible()
+    (rollout,) = read_rollouts(tmp_path / "results.jsonl")
+    *actions, trace = (each for (each,) in json.loads(rollout.info["episode"])["replies"])
+    assert [action["tool"] for action in actions] == "click click scroll drag type press".split()
+    assert [action["arguments"] for action in actions] == [
+        pytest.approx(arguments, abs=1)
+        for arguments in (
+            {"x": 100, "y": 200, "button": "left", "count": 2},
+            {"x": 100, "y": 200, "button": "right", "count": 1},
+            {"x": 100, "y": 200, "dx": 0, "dy": 120},
+            {"x1": 20, "y1": 30, "x2": 300, "y2": 400},
+            {"text": 'a "<b>"'},
+            {"keys": "ctrl+a"},
+        )
+    ]
+    assert trace["arguments"]["points"] == [
+        pytest.approx(point, abs=1) for point in ([10, 10], [50, 10], [50, 90])
+    ]
+
+
+async def test_other_sites_stale_tabs_and_bad_moves_spend_no_turn(tmp_path):
+    sitting = Sitting(make("aim", num_examples=1), tmp_path / "results.jsonl")
+    click = {"moment": 1, "kind": "act", "tool": "click", "arguments": {"x": 1, "y": 1}}
+    async with serving(sitting) as address, aiohttp.ClientSession() as http:
+        state, without_secret = f"{address}state", f"{address.rsplit('/', 2)[0]}/state"
+        for status, url, move, headers in [
+            (403, state, click, {"Origin": "http://other.example"}),
+            (403, state, click, {"Origin": "null"}),
+            (403, state, click, {"Host": "other.example", "Origin": "http://other.example"}),
+            (404, without_secret, click, {}),
+            (400, state, click | {"moment": 0}, {}),
+            (400, state, click | {"kind": "next_task"}, {}),
+            (400, state, click | {"tool": "fly"}, {}),
+            (400, state, click | {"arguments": {"x": "left"}}, {}),
+            (400, state, [], {}),
+        ]:
+            async with http.post(url, json=move, headers=headers) as response:
+                assert response.status == status
+        async with http.post(state, json=click) as response:
+            shown = await response.json()
+    assert len(shown["calls"]) == 1 and shown["end"] is None
