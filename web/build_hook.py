@@ -1,4 +1,7 @@
-"""Bundles excalidraw.html with Excalidraw from npm when the Python package is built."""
+"""Builds the third-party web code and fonts from npm when the Python package is built.
+
+Each script in web/bundles is run from web/, and writes one folder of the package.
+"""
 
 import hashlib
 import shutil
@@ -8,16 +11,16 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SOURCES = ("package.json", "package-lock.json", "entry.js", "bundle.js")
 
-
-class BundleExcalidraw(BuildHookInterface):
+class BuildBundles(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        web, page = root / "web", root / "sightgym" / "geometry" / "page"
-        digest = hashlib.sha256(b"".join((web / name).read_bytes() for name in SOURCES)).hexdigest()
-        stamp = page / "sources.sha256"
-        # An sdist carries a finished bundle, so building its wheel needs no Node.
+        web, package = root / "web", root / "sightgym"
+        bundles = sorted(web.glob("bundles/*.js"))
+        sources = [*sorted(web.glob("*.js*")), *bundles]
+        digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+        stamp = package / "browser" / "fonts" / "sources.sha256"
+        # An sdist carries the finished bundles, so building its wheel needs no Node.
         if not stamp.exists() or stamp.read_text() != digest:
             if not shutil.which("npm"):
                 raise RuntimeError(
@@ -26,6 +29,7 @@ class BundleExcalidraw(BuildHookInterface):
                 )
             install = ["npm", "ci", "--ignore-scripts", "--no-audit", "--loglevel=error"]
             subprocess.run(install, cwd=web, check=True)
-            subprocess.run(["node", "bundle.js", str(page)], cwd=web, check=True)
+            for bundle in bundles:
+                subprocess.run(["node", bundle], cwd=web, check=True)
             stamp.write_text(digest)
-        shutil.copyfile(root / "excalidraw.html", page / "index.html")
+        shutil.copyfile(root / "excalidraw.html", package / "geometry" / "page" / "index.html")
