@@ -35,7 +35,7 @@ async def plain_browser():
     async with async_playwright() as playwright:
         chromium = playwright.chromium
         browser = await chromium.launch(
-            executable_path=find_chromium(chromium.executable_path),
+            executable_path=find_chromium(),
             args=["--host-resolver-rules=MAP * ~NOTFOUND"],
         )
         yield browser

@@ -4,13 +4,12 @@ import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-import psutil
 import pytest
 
 import sightgym
 from benchmarks.chaos import chaos
 from benchmarks.processes import chromium_processes, descendants, survivors
-from sightgym.browser import chromium, page, pool
+from sightgym.browser import chromium, page, pool, process
 from sightgym.browser.host import App
 from sightgym.browser.locate import find_chromium
 from tests.helpers import draw, make, solve
@@ -25,6 +24,7 @@ async def solved(name="generated geometry"):
 def impatient(monkeypatch):
     monkeypatch.setattr(pool, "STEP_SECONDS", 1)
     monkeypatch.setattr(chromium, "CLOSE_SECONDS", 1)
+    monkeypatch.setattr(process, "CLOSE_SECONDS", 1)
 
 
 @pytest.fixture
@@ -54,18 +54,15 @@ def app(tmp_path):
 
 
 @pytest.mark.parametrize("harm", ["kill", "suspend"])
-@pytest.mark.parametrize("victim", ["renderer", "browser", "driver"])
+@pytest.mark.parametrize("victim", ["renderer", "browser"])
 async def test_a_step_is_redone_when_a_process_dies_or_hangs(impatient, victim, harm):
     sightgym.close_browser()
     expected = await solved()
-    victims = psutil.Process().children() if victim == "driver" else chromium_processes(victim)
-    victims = [each for each in victims if victim != "driver" or "run-driver" in each.cmdline()]
+    victims = chromium_processes(victim)
     assert victims
-    for process in victims:
-        getattr(process, harm)()
+    for each in victims:
+        getattr(each, harm)()
     assert await asyncio.wait_for(solved(), 60) == expected
-    if (victim, harm) == ("driver", "suspend"):
-        victims[0].resume()  # it ends by itself, since its input is closed
     everything = chromium_processes()
     sightgym.close_browser()
     assert not survivors(everything + victims)
@@ -74,8 +71,8 @@ async def test_a_step_is_redone_when_a_process_dies_or_hangs(impatient, victim, 
 async def test_a_dead_renderer_is_noticed_without_waiting_for_a_timeout(monkeypatch):
     monkeypatch.setattr(pool, "STEP_SECONDS", 3600)
     expected = await solved()
-    for process in chromium_processes("renderer"):
-        process.kill()
+    for renderer in chromium_processes("renderer"):
+        renderer.kill()
     assert await asyncio.wait_for(solved(), 60) == expected
 
 
@@ -172,25 +169,61 @@ async def test_a_page_reaches_nothing_and_nothing_listens(app):
             server.accept()
     listening = [
         each
-        for process in descendants()
-        for each in process.net_connections()
+        for descendant in descendants()
+        for each in descendant.net_connections()
         if each.status == "LISTEN"
     ]
     assert not listening
 
 
-def test_where_the_browser_is_looked_for(tmp_path, monkeypatch):
+def install(path, text="#!/bin/sh\n"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    path.chmod(0o755)
+    return str(path)
+
+
+@pytest.fixture
+def bare_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     monkeypatch.delenv("SIGHTGYM_CHROMIUM", raising=False)
-    own = str(tmp_path / "playwrights")
+    return tmp_path
+
+
+def test_where_the_browser_is_looked_for(bare_machine, monkeypatch):
     with pytest.raises(sightgym.InfrastructureError, match="playwright install"):
-        find_chromium(own)
-    for name in ("playwrights", "chromium", "chromium-headless-shell"):
-        (tmp_path / name).touch(0o755)
-        assert find_chromium(own) == str(tmp_path / name)
-    assert find_chromium(own, headless=False) == str(tmp_path / "chromium")
-    monkeypatch.setenv("SIGHTGYM_CHROMIUM", own)
-    assert find_chromium(own) == own
+        find_chromium()
+    for name in (
+        "chromium-1200/chrome-linux64/chrome",
+        "chromium",
+        "chromium_headless_shell-1148/chrome-linux/headless_shell",
+        "chromium_headless_shell-1200/chrome-headless-shell-linux64/chrome-headless-shell",
+        "chromium-headless-shell",
+    ):
+        assert install(bare_machine / name) == find_chromium()
+    assert find_chromium(headless=False) == str(bare_machine / "chromium")
+    monkeypatch.setenv("SIGHTGYM_CHROMIUM", install(bare_machine / "mine"))
+    assert find_chromium() == str(bare_machine / "mine")
     monkeypatch.setenv("SIGHTGYM_CHROMIUM", "missing")
     with pytest.raises(sightgym.InfrastructureError, match="SIGHTGYM_CHROMIUM is 'missing'"):
-        find_chromium(own)
+        find_chromium()
+
+
+def test_ubuntus_snap_stub_is_passed_over(bare_machine):
+    install(bare_machine / "chromium-browser", "#!/bin/sh\n[ -x /snap/bin/chromium ] || exit 1\n")
+    (bare_machine / "chromium").symlink_to(install(bare_machine / "snap"))
+    with pytest.raises(sightgym.InfrastructureError, match="No Chromium found"):
+        find_chromium()
+    assert install(bare_machine / "chromium-1200/chrome-linux64/chrome") == find_chromium()
+
+
+async def test_a_failed_launch_says_its_cause_in_a_few_lines(app, tmp_path, monkeypatch):
+    # What a full Chromium prints when TMPDIR is long. The headless shell has no such socket.
+    noise = "echo '[1:1:0101/000000.1:ERROR:bus.cc:408] Failed to connect to the bus' >&2\n" * 40
+    fatal = "echo '[1:1:0101/000000.2:FATAL:singleton.cc:313] Socket path too long: /x.' >&2\n"
+    monkeypatch.setenv("SIGHTGYM_CHROMIUM", install(tmp_path / "full", noise + fatal + noise))
+    sightgym.close_browser()
+    with pytest.raises(sightgym.InfrastructureError, match=r"too long: /x.\nSet TMPDIR") as failure:
+        await app.call("echo")
+    assert len(str(failure.value)) < 300

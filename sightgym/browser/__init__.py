@@ -1,1 +1,1 @@
-"""One Chromium per process, with a few stateless pages that every episode shares."""
+"""One Chromium per process: stateless pages that all episodes share, and live pages as a cache."""

@@ -1,25 +1,31 @@
-"""The life of a Chromium and of the Playwright driver that runs it."""
+"""A Chromium that is there when it is needed, and the renderers within it."""
 
 import asyncio
-import os
-import signal
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import dataclass
 
-from playwright.async_api import Browser, Playwright, async_playwright
-
-from sightgym.browser.locate import find_chromium
-from sightgym.browser.page import AppPage
+from sightgym.browser.process import CLOSE_SECONDS, Process
+from sightgym.browser.protocol import Session
+from sightgym.errors import InfrastructureError
 
 OPEN_SECONDS = 30
-CLOSE_SECONDS = 3
-FLAGS = (
-    # Software drawing gives the same pixels with and without a window.
-    "--disable-gpu",
-    "--disable-accelerated-2d-canvas",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-)
+
+
+@dataclass(eq=False)
+class Renderer:
+    """A browser context. Its pages share one process, and so hang or crash together."""
+
+    process: Process
+    id: str
+    closed: bool = False
+
+    @property
+    def alive(self) -> bool:
+        return not (self.closed or self.browser.lost)
+
+    @property
+    def browser(self) -> Session:
+        return self.process.connection.browser
 
 
 class Chromium:
@@ -27,65 +33,55 @@ class Chromium:
 
     def __init__(self, headless: bool) -> None:
         self.headless = headless
+        self.process: Process | None = None
         self._starting = asyncio.Lock()
-        self._driver: Playwright | None = None
-        self._browser: Browser | None = None
-        self._browser_pid: int | None = None
 
-    @asynccontextmanager
-    async def page(self, folder: Path) -> AsyncIterator[AppPage]:
-        browser = await self._running()
-        context = None
+    async def new_renderer(self) -> Renderer:
+        process = await self._running()
+        browser = process.connection.browser
         try:
             async with asyncio.timeout(OPEN_SECONDS):
-                context = await browser.new_context(
-                    viewport={"width": 1920, "height": 1080}, offline=True
+                id = (await browser.send("Target.createBrowserContext"))["browserContextId"]
+                await browser.send(
+                    "Browser.setDownloadBehavior", behavior="deny", browserContextId=id
                 )
-                page = await AppPage.load(context, folder)
-            yield page
-            await asyncio.wait_for(context.close(), CLOSE_SECONDS)
         except Exception:
-            if context is None or not await _finishes(context.close()):
-                # It cannot even open or close a page, so the trouble is the browser's.
-                await self._retire(browser)
+            await self._retire(process)
             raise
+        return Renderer(process, id)
 
-    async def _running(self) -> Browser:
-        async with self._starting, asyncio.timeout(OPEN_SECONDS):
-            if self._browser and self._browser.is_connected():
-                return self._browser
-            await self.close()
-            self._driver = await async_playwright().start()
-            browser = await self._driver.chromium.launch(
-                executable_path=find_chromium(self._driver.chromium.executable_path, self.headless),
-                headless=self.headless,
-                args=FLAGS,
-                handle_sigint=False,  # Ctrl-C is the Python program's to handle
-            )
-            session = await browser.new_browser_cdp_session()
-            processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
-            self._browser_pid = next(each["id"] for each in processes if each["type"] == "browser")
-            self._browser = browser
-            return browser
-
-    async def _retire(self, browser: Browser) -> None:
-        async with self._starting:
-            if browser is self._browser:
-                await self.close()
+    async def discard(self, renderer: Renderer) -> None:
+        """Ends a renderer with all its pages, in whatever state it is."""
+        if not renderer.alive:
+            return
+        renderer.closed = True
+        closing = renderer.browser.send(
+            "Target.disposeBrowserContext", browserContextId=renderer.id
+        )
+        try:
+            with suppress(InfrastructureError):
+                await asyncio.wait_for(closing, CLOSE_SECONDS)
+        except TimeoutError:  # it cannot even close a page, so the trouble is the browser's
+            await self._retire(renderer.process)
 
     async def close(self) -> None:
-        browser, driver = self._browser, self._driver
-        self._browser = self._driver = None
-        if browser and self._browser_pid and not await _finishes(browser.close()):
-            with suppress(ProcessLookupError):
-                os.kill(self._browser_pid, signal.SIGKILL)
-        if driver:
-            await _finishes(driver.stop())
+        if self.process:
+            await self.process.close()
+            self.process = None
 
+    async def _running(self) -> Process:
+        async with self._starting:
+            if self.process is None or self.process.connection.browser.lost:
+                await self.close()
+                self.process = Process(self.headless)
+                try:
+                    await asyncio.wait_for(self.process.connect(), OPEN_SECONDS)
+                except Exception:
+                    await self.close()
+                    raise
+            return self.process
 
-async def _finishes(closing: Awaitable[None]) -> bool:
-    try:
-        await asyncio.wait_for(closing, CLOSE_SECONDS)
-    except Exception:
-        return False
-    return True
+    async def _retire(self, process: Process) -> None:
+        async with self._starting:
+            if process is self.process:
+                await self.close()

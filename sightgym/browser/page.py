@@ -1,23 +1,27 @@
-"""One warm page of one of our apps."""
+"""One warm page of one of our stateless apps."""
 
 import asyncio
 import json
-import mimetypes
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from playwright.async_api import BrowserContext, CDPSession, Error, Route
-
-from sightgym.errors import InfrastructureError
+from sightgym.browser.chromium import OPEN_SECONDS, Chromium
+from sightgym.browser.protocol import Message
+from sightgym.browser.tab import Response, Tab, name_in, read_under, result_of, type_of
 
 BUSY_SECONDS_PER_COLLECTION = 2
-ORIGIN = "https://sightgym.invalid/"
+ORIGIN = "https://sightgym.invalid"
 OWN = "'self' 'unsafe-inline'"
 POLICY = {"Content-Security-Policy": f"default-src 'none'; script-src {OWN}; style-src {OWN}"}
 
 # An app's page sets `window.sightgym` to its steps: functions from JSON to JSON.
+STEPS = """new Promise((resolve) => {
+  if (document.readyState === "complete") resolve();
+  addEventListener("load", resolve);
+}).then(() => window.sightgym)"""
 RUN_STEPS = """function (batch) {
   return JSON.stringify(JSON.parse(batch).map(([step, request]) => this[step](request)));
 }"""
@@ -26,72 +30,49 @@ BASE64 = """window.base64 = (bytes) =>
 
 
 class AppPage:
-    def __init__(self, session: CDPSession, steps_id: str, lost: asyncio.Future[str]) -> None:
-        self._session = session
+    def __init__(self, tab: Tab, steps_id: str) -> None:
+        self._session = tab.session
         self._steps_id = steps_id
-        self._lost = lost
         self.busy_seconds = self._collected_at = 0.0
-
-    @classmethod
-    async def load(cls, context: BrowserContext, folder: Path) -> Self:
-        """Opens the folder's index.html. The folder's files are all that the page can request."""
-        files = {ORIGIN + path.name: path for path in folder.iterdir()}
-
-        async def serve(route: Route) -> None:
-            with suppress(Error):  # the page has gone meanwhile
-                if path := files.get(route.request.url):
-                    # Not `path=`: Playwright would read it on a thread, which it cannot at exit.
-                    kind = mimetypes.guess_type(path)[0]
-                    await route.fulfill(body=path.read_bytes(), content_type=kind, headers=POLICY)
-                else:
-                    await route.abort()
-
-        await context.route("**/*", serve)
-        await context.add_init_script(BASE64)
-        page = await context.new_page()
-        lost: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-
-        def lose(words: str) -> None:
-            if not lost.done():
-                lost.set_result(words)
-
-        page.on("crash", lambda _: lose("Target crashed"))
-        page.on("close", lambda _: lose("Target closed"))
-        await page.goto(ORIGIN + "index.html")
-        session = await context.new_cdp_session(page)
-        ready = {"expression": "window.sightgym", "awaitPromise": True}
-        return cls(
-            session, (await _send(session, "Runtime.evaluate", ready, lost))["objectId"], lost
-        )
 
     async def run(self, batch: list[tuple[str, Any]]) -> list[Any]:
         """Runs steps in one round trip. Requests travel as data, never as script."""
-        call = {
-            "objectId": self._steps_id,
-            "functionDeclaration": RUN_STEPS,
-            "arguments": [{"value": json.dumps(batch)}],
-        }
         # Left to itself, a busy page lets hundreds of megabytes of dead canvases pile up.
         if self.busy_seconds - self._collected_at > BUSY_SECONDS_PER_COLLECTION:
-            await _send(self._session, "HeapProfiler.collectGarbage", {}, self._lost)
+            await self._session.send("HeapProfiler.collectGarbage")
             self._collected_at = self.busy_seconds
         started = time.monotonic()
-        result = await _send(self._session, "Runtime.callFunctionOn", call, self._lost)
+        reply = await self._session.send(
+            "Runtime.callFunctionOn",
+            objectId=self._steps_id,
+            functionDeclaration=RUN_STEPS,
+            arguments=[{"value": json.dumps(batch)}],
+        )
         self.busy_seconds += time.monotonic() - started
-        answers: list[Any] = json.loads(result["value"])
+        answers: list[Any] = json.loads(result_of(reply)["value"])
         return answers
 
 
-async def _send(
-    session: CDPSession, method: str, parameters: dict[str, Any], lost: asyncio.Future[str]
-) -> Any:
-    # A command to a dead renderer is never answered, so watch for its death too.
-    sending = asyncio.ensure_future(session.send(method, parameters))
-    sending.add_done_callback(lambda task: task.cancelled() or task.exception())
-    await asyncio.wait((sending, lost), return_when=asyncio.FIRST_COMPLETED)
-    if not sending.done():
-        raise InfrastructureError(lost.result())
-    reply = sending.result()
-    if thrown := reply.get("exceptionDetails"):
-        raise InfrastructureError(thrown["exception"].get("description", thrown["text"]))
-    return reply.get("result")
+@asynccontextmanager
+async def app_page(chromium: Chromium, folder: Path) -> AsyncIterator[AppPage]:
+    """The folder's index.html, in a renderer of its own."""
+
+    def respond(paused: Message) -> Response | None:
+        name = name_in(ORIGIN, paused["request"]["url"])
+        if name is None or (body := read_under(folder, name)) is None:
+            return None
+        return Response(200, body, {"Content-Type": type_of(name), **POLICY})
+
+    renderer = await chromium.new_renderer()
+    try:
+        async with asyncio.timeout(OPEN_SECONDS):
+            tab = await Tab.open(renderer, (1920, 1080))
+            tab.serve(respond)
+            tab.session.send("Page.addScriptToEvaluateOnNewDocument", source=BASE64)
+            await tab.session.send("Page.navigate", url=f"{ORIGIN}/index.html")
+            page = AppPage(tab, (await tab.evaluate(STEPS))["objectId"])
+        yield page
+    except Exception:
+        await chromium.discard(renderer)
+        raise
+    await chromium.discard(renderer)

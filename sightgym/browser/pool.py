@@ -8,13 +8,11 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sightgym.browser.chromium import Chromium
+from sightgym.browser.page import AppPage, app_page
 from sightgym.errors import InfrastructureError
-
-if TYPE_CHECKING:
-    from sightgym.browser.chromium import Chromium
-    from sightgym.browser.page import AppPage
 
 STEP_SECONDS = 10.0
 TRIES_PER_STEP = 4
@@ -32,18 +30,19 @@ class Job:
     answer: Future[Any] = field(default_factory=Future)
     failures: int = 0
 
-    def finish(self, outcome: Any) -> None:
-        with suppress(InvalidStateError):  # the caller has cancelled
-            if isinstance(outcome, Exception):
-                self.answer.set_exception(outcome)
-            else:
-                self.answer.set_result(outcome)
+
+def finish(answer: Future[Any], outcome: Any) -> None:
+    with suppress(InvalidStateError):  # the caller has cancelled
+        if isinstance(outcome, Exception):
+            answer.set_exception(outcome)
+        else:
+            answer.set_result(outcome)
 
 
 class PagePool:
     """Lives on the browser thread."""
 
-    def __init__(self, chromium: "Chromium", folder: Path, most_pages: int) -> None:
+    def __init__(self, chromium: Chromium, folder: Path, most_pages: int) -> None:
         self._chromium = chromium
         self._folder = folder
         self._most_pages = most_pages
@@ -68,7 +67,7 @@ class PagePool:
         while True:
             await self._wait_for_work()
             try:
-                async with self._chromium.page(self._folder) as page:
+                async with app_page(self._chromium, self._folder) as page:
                     while page.busy_seconds < BUSY_SECONDS_PER_PAGE:
                         await self._wait_for_work()
                         await self._run(page, self._take_batch())
@@ -90,7 +89,7 @@ class PagePool:
         size = 1 if self._waiting[0].failures else share
         return [self._waiting.popleft() for _ in range(size)]
 
-    async def _run(self, page: "AppPage", jobs: list[Job]) -> None:
+    async def _run(self, page: AppPage, jobs: list[Job]) -> None:
         self._running += len(jobs)
         try:
             async with asyncio.timeout(STEP_SECONDS):
@@ -102,19 +101,19 @@ class PagePool:
                     self._waiting.appendleft(job)
                     self._work.set()
                 else:
-                    job.finish(_reported(error))
+                    finish(job.answer, reported(error))
             raise
         finally:
             self._running -= len(jobs)
         self._failures_in_a_row = 0
         for job, answer in zip(jobs, answers, strict=True):
-            job.finish(answer)
+            finish(job.answer, answer)
 
     def _fail_waiting(self, error: Exception) -> None:
         while self._waiting:
-            self._waiting.popleft().finish(_reported(error))
+            finish(self._waiting.popleft().answer, reported(error))
 
 
-def _reported(error: BaseException) -> InfrastructureError:
+def reported(error: BaseException) -> InfrastructureError:
     words = "it stopped answering" if isinstance(error, TimeoutError) else str(error) or repr(error)
     return InfrastructureError(f"Chromium failed: {words}")

@@ -1,0 +1,107 @@
+// What Python calls. Only the top frame takes calls.
+if (window !== top) return;
+
+const MOST_FRAMES = 8;
+let task; // the task's module
+let start; // how its `start` is getting on
+
+function describe(error) {
+  let place = "";
+  const hear = (event) => {
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    if (event.filename) place = `\n    at ${event.filename}:${event.lineno}:${event.colno}`;
+  };
+  // A syntax error has no stack, and tells its place only when it is reported.
+  if (!/\n\s+at /.test(error?.stack)) {
+    native.listen.call(window, "error", hear, { capture: true, once: true });
+    reportError(error);
+  }
+  const lines = `${error?.stack ?? error}${place}`.split("\n");
+  const ours = (line) => /^\s+at /.test(line) && !line.includes(origin);
+  return lines.filter((line) => !ours(line)).join("\n").replaceAll(`${origin}/`, "");
+}
+
+/** Lets real work finish while the clock stands still. A real frame tells observers of changes. */
+async function rest(drawn) {
+  for (let frames = 0, stirred = drawn; ; ) {
+    if (world.unfinished.size) {
+      await native.Promise.all(world.unfinished);
+      await new native.Promise((resolve) => native.yield(resolve));
+      stirred = drawn;
+    } else if (await runTimers(world.now)) {
+      stirred = drawn;
+    } else if (stirred && frames++ < MOST_FRAMES) {
+      moveAnimations();
+      await new native.Promise((resolve) => native.frame(() => native.yield(resolve)));
+      await document.fonts.ready;
+      stirred = moveAnimations();
+    } else if (!world.unfinished.size) {
+      return;
+    }
+  }
+}
+
+const commands = {
+  /** Forgets an episode. The app hears nothing more until the next begins. */
+  leave({ address }) {
+    world.deaf = true;
+    world.list?.close();
+    world.stores.forEach((store) => store.clear());
+    window.name = "";
+    if (address) location.replace(address);
+  },
+
+  /** Takes over what an earlier document of the episode held. */
+  async arrive({ module, clipboard }) {
+    world.clipboard = clipboard;
+    task = await import(module);
+  },
+
+  begin({ data, seed, now }) {
+    if (now !== null) {
+      document.activeElement?.blur();
+      getSelection().removeAllRanges();
+      scrollTo(0, 0);
+      world.timers.clear();
+      Object.assign(world, { now, notes: [], clipboard: {}, lastKeyAt: undefined, deaf: false });
+    }
+    world.chance = wordsOf(seed);
+    const ours = (start = {});
+    (async () => task.start?.(data))().then(
+      (result = null) => Object.assign(ours, { result, at: world.now }),
+      (error) => Object.assign(ours, { error: describe(error) }),
+    );
+  },
+
+  async advance({ until, drawn }) {
+    await rest(drawn && until <= world.now);
+    if (until > world.now) {
+      const ran = await runTimers(until);
+      await rest(drawn && (ran || moveAnimations()));
+    }
+    return { now: world.now };
+  },
+
+  async report() {
+    if (start?.error) return { error: start.error };
+    const { clipboard, spoiled, chance } = world;
+    if (start && !("at" in start)) return { starting: true };
+    world.reporting = true;
+    const report = (await task.report?.()) ?? null;
+    Object.assign(world, { reporting: false, chance });
+    const started = start;
+    start = undefined;
+    return { report, started, clipboard, spoiled };
+  },
+};
+
+world.call = async (request) => {
+  const [name, values] = native.parse(request);
+  try {
+    const answer = await commands[name](values);
+    return native.stringify({ ...answer, notes: world.notes.splice(0) });
+  } catch (error) {
+    return native.stringify({ error: describe(error) });
+  }
+};

@@ -1,0 +1,110 @@
+"""A tab, and the files that are all it can request."""
+
+import asyncio
+import base64
+import mimetypes
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import unquote, urlsplit
+
+from sightgym.browser.chromium import Renderer
+from sightgym.browser.protocol import Message, Session
+from sightgym.errors import InfrastructureError
+
+TYPES = mimetypes.MimeTypes()  # Python's own table, not the machine's
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    body: bytes
+    headers: Mapping[str, str]
+
+
+class Tab:
+    def __init__(self, renderer: Renderer, target: str, session: Session) -> None:
+        self.renderer = renderer
+        self.target = target
+        """Also the id of its main frame."""
+        self.session = session
+
+    @classmethod
+    async def open(cls, renderer: Renderer, size: tuple[int, int], zoom: int = 1) -> Self:
+        """`size` is in the page's own pixels, each of which is `zoom` pixels of a picture."""
+        width, height = size
+        created = await renderer.browser.send(
+            "Target.createTarget",
+            url="about:blank",
+            browserContextId=renderer.id,
+            newWindow=True,
+            width=width,
+            height=height,
+        )
+        target = created["targetId"]
+        session = await renderer.process.connection.attach(target)
+        await asyncio.gather(
+            session.send("Inspector.enable"),
+            session.send("Page.enable"),
+            session.send("Fetch.enable"),
+            session.send(
+                "Emulation.setDeviceMetricsOverride",
+                width=width,
+                height=height,
+                screenWidth=width,
+                screenHeight=height,
+                deviceScaleFactor=zoom,
+                mobile=False,
+            ),
+        )
+        return cls(renderer, target, session)
+
+    def serve(self, respond: Callable[[Message], Response | None]) -> None:
+        """Every request is put to `respond`, and fails unless that answers it."""
+
+        def answer(paused: Message) -> None:
+            id = paused["requestId"]
+            if response := respond(paused):
+                self.session.send(
+                    "Fetch.fulfillRequest",
+                    requestId=id,
+                    responseCode=response.status,
+                    responseHeaders=[{"name": k, "value": v} for k, v in response.headers.items()],
+                    body=base64.b64encode(response.body).decode(),
+                )
+            else:
+                self.session.send("Fetch.failRequest", requestId=id, errorReason="Aborted")
+
+        self.session.handlers["Fetch.requestPaused"] = answer
+
+    async def evaluate(self, expression: str) -> Any:
+        reply = self.session.send("Runtime.evaluate", expression=expression, awaitPromise=True)
+        return result_of(await reply)
+
+
+def result_of(reply: Message) -> Any:
+    if thrown := reply.get("exceptionDetails"):
+        raise InfrastructureError(thrown["exception"].get("description", thrown["text"]))
+    return reply["result"]
+
+
+def name_in(origin: str, address: str) -> str | None:
+    """The file that an address names, or None if it belongs to another origin."""
+    if not address.startswith(f"{origin}/"):
+        return None
+    name = unquote(urlsplit(address).path)
+    return (name + "index.html" if name.endswith("/") else name)[1:]
+
+
+def read_under(folder: Path, name: str) -> bytes | None:
+    """A file's bytes, unless it is missing or a link leads out of the folder."""
+    try:
+        path = (folder / name).resolve()
+        return path.read_bytes() if path.is_relative_to(folder.resolve()) else None
+    except (OSError, ValueError):
+        return None
+
+
+def type_of(name: str) -> str:
+    return TYPES.guess_type(name, strict=False)[0] or "application/octet-stream"
