@@ -1,6 +1,7 @@
 // The fonts that pages are drawn with. sightgym/browser/fonts.conf says which stands for which.
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import woff2 from "wawoff2";
 import { writeNotices } from "../notices.js";
 
 const output = "../sightgym/browser/fonts";
@@ -27,11 +28,13 @@ const files = [
     const folder = `node_modules/@expo-google-fonts/${family.toLowerCase().replaceAll(" ", "-")}`;
     return styles.map((style) => `${folder}/${style}/${family.replaceAll(" ", "")}_${style}.ttf`);
   }),
-  // For the characters that the others lack: symbols, Arabic, and common Chinese with kana.
-  "node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf",
-  "node_modules/@fontsource/noto-sans-sc/files/noto-sans-sc-chinese-simplified-400-normal.woff",
+  "node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf", // symbols and Arabic
 ];
+// Common Chinese characters and kana, at a quarter of the whole font's size.
+const chinese =
+  "node_modules/@fontsource/noto-sans-sc/files/noto-sans-sc-chinese-simplified-400-normal.woff2";
 
 mkdirSync(output, { recursive: true });
 for (const file of files) copyFileSync(file, join(output, basename(file)));
-writeNotices(output, files);
+writeFileSync(join(output, "NotoSansSC.ttf"), await woff2.decompress(readFileSync(chinese)));
+writeNotices(output, [...files, chinese]);
