@@ -160,6 +160,8 @@ class LivePage:
         # A page that is started in place serves many tasks, so its loading depends on none.
         self._now, self._seed = 0, "" if opening.page.in_place else opening.seed
         address = f"{self.origin}/{opening.page.path}"
+        if self._loaded:
+            await self._forget_input()
         traffic.begin(self.tab.target)
         if self._loaded:
             self._send("leave", address=address)

@@ -52,7 +52,7 @@ FLAGS = (
     "--accept-lang=en-US",
     # A mouse is present, and animated images stand still.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
-    "availablePointerTypes=4,imageAnimationPolicy=2",
+    "availablePointerTypes=4,imageAnimationPolicy=2,defaultTextEncodingName=UTF-8",
     # Every page runs as if it were the one in front.
     "--allow-pre-commit-input",
     "--disable-background-timer-throttling",

@@ -32,7 +32,7 @@ class Player:
     """Lives on the browser thread."""
 
     def __init__(self, shelf: Shelf, lanes: int) -> None:
-        self.shelf = shelf
+        self._shelf = shelf
         self._lanes = asyncio.Semaphore(lanes)
         self._starts: WeakValueDictionary[str, Moment] = WeakValueDictionary()
         self._under_way: dict[str, asyncio.Task[Any]] = {}
@@ -68,13 +68,17 @@ class Player:
         async def work(page: LivePage) -> tuple[Moment, bytes]:
             return moment, self._pictures.get(moment.key) or await self._photograph(page, moment)
 
-        self.shelf.expect_pictures()
+        self._shelf.expect_pictures()
         if png := self._pictures.get(moment.key):
             _check_picture(moment, png)
             return png
         png = await self._once(moment.key, lambda: self._run(moment.opening, moment, work))
         _check_picture(moment, png)
         return png
+
+    async def finish(self, moment: Moment) -> None:
+        """The episode has ended, so its page may serve another."""
+        self._shelf.finish(moment)
 
     async def _once(self, key: str, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """The rollouts of a group ask for the same things at the same time."""
@@ -89,14 +93,14 @@ class Player:
         failures, alone = 0, False
         while True:
             try:
-                if moment and not failures and (slot := self.shelf.take(moment)):
-                    async with self.shelf.holding(slot):
+                if moment and not failures and (slot := self._shelf.take(moment)):
+                    async with self._shelf.holding(slot):
                         assert slot.page
                         return self._keep(slot, *await work(slot.page))
                 async with self._lanes:
-                    slot = await self.shelf.make_room(opening)
-                    async with self.shelf.holding(slot):
-                        page = await self.shelf.furnish(slot, alone)
+                    slot = await self._shelf.make_room(opening)
+                    async with self._shelf.holding(slot):
+                        page = await self._shelf.furnish(slot, alone)
                         if moment:
                             await self._replay(page, moment)
                         return self._keep(slot, *await work(page))
@@ -111,7 +115,7 @@ class Player:
                     raise pool.reported(error) from None
 
     def _keep(self, slot: Slot, moment: Moment, result: T) -> T:
-        self.shelf.put_back(slot, moment)
+        self._shelf.put_back(slot, moment)
         return result
 
     async def _replay(self, page: LivePage, goal: Moment) -> None:
