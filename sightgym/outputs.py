@@ -79,7 +79,7 @@ def _ours(folder: Path) -> dict[str, str]:
     try:
         listed: set[Entry] = {(name, digest) for name, digest in json.loads(record.read_bytes())}
     except (ValueError, TypeError):
-        raise UsageError(f"{record} is damaged. Remove it, or choose another --output.") from None
+        raise UsageError(f"{record} is damaged. Choose another --output.") from None
     # Only what lies in the folder is looked at, whatever paths the list holds.
     names = {name for name, _ in listed}
     subfolders = {name.partition("/")[0] for name in names}

@@ -20,6 +20,10 @@ from tests.reports import like, opened, stored_rows, write_rows
 AIMED, DRAWN, GAMED, TREED = stored_rows()
 
 
+def notices(page):
+    return [html.unescape(each) for each in re.findall('class="notice">(.*?)</p>', page)]
+
+
 async def test_rows_are_grouped_by_what_they_say_and_damage_costs_one_row(tmp_path):
     rows = [
         AIMED,
@@ -67,6 +71,13 @@ async def test_a_suite_has_a_headline_and_an_absent_environment_is_still_shown(t
         await page.locator("summary a").last.click()
         await expect(page.locator("#said li")).to_have_text("click(x=310, y=372)Hit.")
         await expect(page.locator("#stage img")).to_have_js_property("naturalWidth", 448)
+
+
+def test_a_rollout_that_never_began_is_an_error_and_in_no_mean(tmp_path):
+    failed = AIMED | {"info": None, "completion": None, "error": {"error_chain_repr": "no browser"}}
+    page = write_report([write_rows(tmp_path / "run.jsonl", [failed, DRAWN])], tmp_path).read_text()
+    assert "failed before they began" in page and "1 error" in page
+    assert re.findall("Reward <b>(.*?)</b>", page) == ["1.00"]
 
 
 async def test_families_have_their_own_figures_and_sort_by_keyboard(tmp_path):
@@ -130,9 +141,9 @@ async def test_clicks_in_another_scale_name_the_argument_to_set(tmp_path, argume
         return calls(("click", {"x": click["x"] * scale[0], "y": click["y"] * scale[1]}))
 
     await evaluate_script(AIM, arguments | {"num_examples": 2}, script, "classic", tmp_path)
-    async with opened([tmp_path / "classic.jsonl"], tmp_path) as page:
-        await expect(page.locator(".scatter circle:not(.disc)")).to_have_count(40)
-        await expect(page.locator(".notice")).to_have_text([re.compile(advice)] if advice else [])
+    page = write_report([tmp_path / "classic.jsonl"], tmp_path / "report").read_text()
+    assert "Where 40 points fell" in page
+    assert [bool(re.search(advice, each)) for each in notices(page)] == [True] * bool(advice)
 
 
 def y_first(request):
@@ -157,8 +168,8 @@ def cut_off(request):
 async def test_a_mistake_of_set_up_gets_one_notice(evaluate, tmp_path, script, advice):
     await evaluate(AIM, {"num_examples": 1, "coordinates": "normalized"}, script)
     page = write_report([evaluate.results], tmp_path / "report").read_text()
-    (notice,) = re.findall('class="notice">(.*?)</p>', page)
-    assert advice in html.unescape(notice)
+    (notice,) = notices(page)
+    assert advice in notice
 
 
 async def test_a_real_mix_has_a_headline(evaluate, tmp_path):

@@ -130,9 +130,10 @@ class Group:
 
     @property
     def label(self) -> str:
-        version = self.settings.version
+        if self.settings.environment == UNKNOWN:
+            return "these failed before they began, and name no environment"
         options = (f"{name}={as_json(value)}" for name, value in self.changed_options.items())
-        return ", ".join([f"version {version}", *options]) if version is not None else ""
+        return ", ".join([f"version {self.settings.version}", *options])
 
     def summary(self) -> Summary:
         return Summary.of(self.rows)

@@ -73,7 +73,7 @@ function extendList(length) {
   const line = (row) =>
     element("div", { id: `row-${row.number}`, role: "option", onclick: () => choose(row) },
       element("b", { className: row.outcome, title: row.outcome, ariaLabel: row.outcome }, SIGNS[row.outcome]),
-      element("span", { className: "task" }, row.task),
+      element("span", { className: "task" }, ...row.task.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")])),
       element("b", {}, row.reward?.toFixed(2) ?? ""),
       element("small", {}, origin(row)),
       ...(row.why ? [element("small", { className: "why" }, row.why)] : []));

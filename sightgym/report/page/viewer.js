@@ -122,7 +122,7 @@ function drawLegend(frame) {
 const isCaption = (mark) => mark.form === "caption";
 const redrawMarks = () => loaded && drawMarks(stage, loaded.frames[position()].marks.filter((mark) => !isCaption(mark)));
 picture.onload = () => {
-  byId("viewer").classList.toggle("wide-picture", picture.naturalWidth > 1.2 * picture.naturalHeight);
+  byId("viewer").classList.toggle("wide-picture", picture.naturalWidth > 1.4 * picture.naturalHeight);
   redrawMarks();
 };
 picture.onerror = () => showInstead(NO_FOLDERS);
