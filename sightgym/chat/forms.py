@@ -45,12 +45,12 @@ WHOLE_REPLY = Form("", r"\Z", sure=False)
 FORM_MARKS = "|".join(f"(?P<form{at}>{form.opens})" for at, form in enumerate(FORMS))
 # The look-ahead spares the search from trying every mark at every letter.
 MARK = re.compile(
-    rf"(?=[<\[◁`\\]|(?<=\n)A)(?:(?P<thinks>{thoughts.OPENS})|(?P<thought>{thoughts.CLOSES})"
+    rf"(?=[<\[◁`]|\\boxed|Action:)(?:(?P<thinks>{thoughts.OPENS})|(?P<thought>{thoughts.CLOSES})"
     rf"|(?P<closes></(?:tool|tool_call|function_call)>|<tool_call\|>)|{FORM_MARKS})",
     re.IGNORECASE,
 )
 PADDING = re.compile(r"(?:<\|(?:begin|end)_of_box\|>|;)")
-COMMENT = re.compile(r"#[^\n]*+")
+COMMENTS = re.compile(r"(?:#[^\n]*+\s*+)++")
 UNREADABLE = Call(fault="syntax", problem="The call could not be read.")
 UNFINISHED = Call(fault="no_call", problem="The call was not finished.")
 
@@ -100,14 +100,13 @@ def _read(form: Form, reader: Reader, is_tool: Callable[[str], bool]) -> list[Ca
 def _bodies(form: Form, reader: Reader) -> Iterator[Call]:
     """Every call up to the form's closing mark."""
     while True:
-        reader.spend(2)
-        while reader.take(COMMENT):
-            reader.spend()
+        reader.spend(4)
+        reader.take(COMMENTS)
         boxed = reader.take(PADDING)
         start = reader.at
         calls = read_body(reader)
         bracketed = reader.text[start : reader.at].rstrip().endswith((")", "}", "]", ">"))
-        closed = reader.take(form.closing) or (reader.take(PADDING) and reader.take(form.closing))
+        closed = _is_closed(form, reader)
         # A server that stops at the closing mark leaves it out.
         at_the_end = not closed and bracketed and not reader.peek()
         if not bracketed and (not closed or form is WHOLE_REPLY):
@@ -115,3 +114,11 @@ def _bodies(form: Form, reader: Reader) -> Iterator[Call]:
         yield from (replace(call, recovered=bool(boxed or at_the_end)) for call in calls)
         if closed or at_the_end:
             return
+
+
+def _is_closed(form: Form, reader: Reader) -> bool:
+    for stray in (PADDING, COMMENTS):
+        if reader.take(form.closing):
+            return True
+        reader.take(stray)
+    return bool(reader.take(form.closing))

@@ -14,6 +14,7 @@ from sightgym.core.literals import Reader, TooMuch, Unreadable
 from sightgym.core.rules import AnyRules
 
 MOST_REPLY_CHARACTERS = 2_000_000
+MOST_BRACKETS = 50_000  # each could begin a mark, and takes a while to rule out
 
 TOO_LONG = Call(
     fault="no_call", problem=f"The reply is longer than {MOST_REPLY_CHARACTERS:,} characters."
@@ -31,6 +32,8 @@ def read_reply(reply: Message, rules: AnyRules, most: int, cut_off: bool = False
     text, native = text_of(reply), reply.get("tool_calls") or ()
     if len(text) > MOST_REPLY_CHARACTERS:
         return [TOO_LONG]
+    if sum(map(text.count, "<[◁`")) > MOST_BRACKETS:
+        return [TOO_MUCH]
     try:
         calls = _calls(text, native[:most], rules)[:most]
         if not calls and (has_reasoning(reply) or text.strip()):

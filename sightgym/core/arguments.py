@@ -83,7 +83,8 @@ class _Layout:
         self.starts = {name: at for at, (name, half) in enumerate(self.slots) if not half}
         if self.slots:
             usual = dict.fromkeys(FIRST_POINT.split(), 0) | {"x": 0, "y": 1}
-            usual |= dict.fromkeys(LAST_POINT.split(), len(self.slots) - 2)
+            needed = sum(self.parameters[name].required for name, _ in self.slots)
+            usual |= dict.fromkeys(LAST_POINT.split(), (needed or len(self.slots)) - 2)
             self.starts |= {name: at for name, at in usual.items() if name not in self.parameters}
 
     def by_place(self, positional: Sequence[Any]) -> Iterator[Claim]:

@@ -17,7 +17,8 @@ KEY = re.compile(r"""(["']?) *+([^\s"'=:,()\[\]{}<]{1,80}+) *+\1\s*+[=:]""")
 BARE = re.compile(r"""[^,()\[\]{}"'<\n]++""")
 QUOTED = re.compile(r"""(["'])((?:(?!\1)[^\\]|\\.)*+)(\1?)""", re.DOTALL)
 VERBATIM = re.compile(r'<\|"\|>(.*?)(?:(<\|"\|>)|\Z)', re.DOTALL)  # Gemma's quotes
-ESCAPE = re.compile(r"""\\(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[0-9a-fA-F]{2}|[ntrbf\\/"'])""")
+HEX = "[0-9a-fA-F]"
+ESCAPE = re.compile(rf"""\\(u{HEX}{{4}}|U00(?:0{HEX}|10){HEX}{{4}}|x{HEX}{{2}}|[ntrbf\\/"'])""")
 ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 CLOSING = {"(": ")", "[": "]", "{": "}"}
 
