@@ -4,7 +4,6 @@ Whatever it can predict of an answer, a model could learn without looking.
 """
 
 import json
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -12,14 +11,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
+from sightgym.audit.luck import chance_of
 from sightgym.chat.writing import system_prompt, tool_schemas
 from sightgym.core.actions import Call
 from sightgym.core.environment import AnyEnvironment
 from sightgym.core.episode import Episode
 
 WORD = re.compile(r"\d+(?:\.\d+)?|\w+")
-SURE = 3.7
-"""Standard deviations above the base rate. Chance gets there once in ten thousand tries."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +42,8 @@ class Prediction:
     clue: str
     accuracy: float
     base_rate: float
-    evidence: float
-    """In standard deviations."""
+    chance: float
+    """That of being right so often at the base rate."""
 
     def __str__(self) -> str:
         return (
@@ -62,13 +60,10 @@ def predictions(family: str, train: Sequence[Lesson], test: Sequence[Lesson]) ->
         clue = max(clues, key=lambda clue: _Rule(clue, secret, train).merit)
         rule = _Rule(clue, secret, train)
         truths = [lesson.secrets.get(secret) for lesson in test]
-        usual, _ = Counter(truths).most_common(1)[0]
-        learned = [rule.predict(lesson) == truth for lesson, truth in zip(test, truths)]
-        guessed = [usual == truth for truth in truths]
-        disagreements = sum(one != other for one, other in zip(learned, guessed))
-        evidence = (sum(learned) - sum(guessed)) / math.sqrt(disagreements or 1)
-        accuracy, base_rate = sum(learned) / len(test), sum(guessed) / len(test)
-        found.append(Prediction(family, secret, clue, accuracy, base_rate, evidence))
+        right = sum(rule.predict(lesson) == truth for lesson, truth in zip(test, truths))
+        base_rate = max(Counter(truths).values()) / len(test)
+        chance = chance_of(right, len(test), base_rate)
+        found.append(Prediction(family, secret, clue, right / len(test), base_rate, chance))
     return found
 
 

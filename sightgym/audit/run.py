@@ -8,13 +8,17 @@ from random import Random
 
 import numpy as np
 
-from sightgym.audit.learner import SURE, Lesson, Prediction, most_alike, predictions
+from sightgym.audit.learner import Lesson, Prediction, most_alike, predictions
+from sightgym.audit.luck import chance_of
 from sightgym.core.environment import AnyEnvironment
 from sightgym.core.episode import Episode
 from sightgym.core.players import Plan, Player, random_call
 
 ALL = "all"
 AT_ONCE = 32
+# One family has few tasks, and there are many families, so some pass a bound by luck in every run.
+BEYOND_LUCK = 0.002
+LEAK_BEYOND_LUCK = 0.0001
 SOLVER = Player("reference solver", "solver", lambda _: [])
 IDLER = Player("do nothing", "blind", lambda _: [[]])
 GUESSER = Player("random calls", "blind", lambda _: [])
@@ -26,6 +30,7 @@ Earnings = tuple[float, ...]
 @dataclass(frozen=True)
 class Result:
     player: Player
+    tasks: int
     reward: float
     success: float
     dense_reward: float
@@ -58,11 +63,16 @@ class Audit:
                     "blind": (0, blind_bound),
                     "lazy": (0, lazy_bound),
                 }[kind]
-                if not least <= round(result.success, 9) <= most:
+                is_exact = kind == "solver" or (kind, family) == ("blind", ALL)
+                chance = chance_of(round(result.success * result.tasks), result.tasks, most)
+                if not least <= round(result.success, 9) <= most and (
+                    is_exact or chance < BEYOND_LUCK
+                ):
                     yield f"{subject}: success {result.success:.1%}, not {least:.0%} to {most:.0%}"
                 if kind == "blind" and family == ALL and result.dense_reward >= bounds.dense_reward:
                     yield f"{subject}: dense reward {result.dense_reward:.3f} is too high"
-        yield from (f"{LEARNER.name}: {each}" for each in self.predictions if each.evidence > SURE)
+        leaks = (each for each in self.predictions if each.chance < LEAK_BEYOND_LUCK)
+        yield from (f"{LEARNER.name}: {leak}" for leak in leaks)
 
 
 async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lambda: None) -> Audit:
@@ -107,7 +117,7 @@ async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lam
     await _for_each(len(environment.tasks), play)
     results = {
         family: [
-            Result(player, *np.mean(scores[family][player], axis=0))
+            Result(player, len(scores[family][player]), *np.mean(scores[family][player], axis=0))
             for player in (SOLVER, *players, GUESSER, LEARNER)
             if player in scores[family]
         ]

@@ -79,5 +79,5 @@ def _show(title: str, result: "Audit", full: bool) -> None:
             scores.add_row("" if at else family, each.player.name, each.player.kind, *figures)
     console.print(scores)
     if result.predictions:
-        telling = max(result.predictions, key=lambda prediction: prediction.evidence)
+        telling = min(result.predictions, key=lambda prediction: prediction.chance)
         console.print(f"The best prediction from text alone: {telling}\n", soft_wrap=True)
