@@ -15,8 +15,8 @@ from tests.helpers import make
     [
         ("aim", "easy", 100, 0.02),
         ("aim", "expert", 30, 0.02),
-        ("generated 2048", "easy", 150, 0.1),
-        ("generated 2048", "hard", 60, 0.1),
+        ("generated 2048", "easy", 400, 0.1),
+        ("generated 2048", "hard", 40, 0.1),
         ("generated 2048", "expert", 20, 0.1),
         ("tree", "easy", 100, 0.02),
         ("tree", "hard", 100, 0.02),
