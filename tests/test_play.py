@@ -1,7 +1,11 @@
 """`sightgym play`, with a real mouse and keyboard in Chromium."""
 
+import asyncio
 import json
+import signal
+import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -12,7 +16,7 @@ from sightgym.play.server import serving
 from sightgym.play.sitting import Sitting
 from sightgym.report.results import read_rollouts
 from tests.desk import Desk
-from tests.helpers import make
+from tests.helpers import AIM, make
 from tests.reports import opened, visited
 
 
@@ -164,3 +168,19 @@ async def test_other_sites_stale_tabs_and_bad_moves_spend_no_turn(tmp_path):
         async with http.post(state, json=click) as response:
             shown = await response.json()
     assert len(shown["calls"]) == 1 and shown["end"] is None
+
+
+async def test_the_command_prints_its_address_and_stops_on_ctrl_c(tmp_path):
+    program = Path(sys.executable).with_name("sightgym")
+    process = await asyncio.create_subprocess_exec(
+        program, "play", AIM, cwd=tmp_path, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        address = (await process.stdout.readline()).decode().removeprefix("Open ").strip()
+        async with aiohttp.ClientSession(raise_for_status=True) as http:
+            await http.post(f"{address}state", json={"moment": 1, "kind": "give_up"})
+    finally:
+        process.send_signal(signal.SIGINT)
+    assert "Solved 0 of 1" in (await process.stdout.read()).decode()
+    assert await process.wait() == 0
+    assert len(list(tmp_path.glob("sightgym-play/aim-labs-*/results.jsonl"))) == 1
