@@ -16,7 +16,9 @@ from sightgym.chat.messages import Message, picture_urls, text_of
 from sightgym.core.environment import AnyPlayable
 
 Script = Callable[[dict[str, Any]], Message | web.Response]
-"""From a request's body to an assistant message, or to any HTTP response."""
+"""From a request's body to an assistant message, or to any HTTP response.
+
+Only the second serves the routes of OpenAI's Responses and Anthropic's Messages."""
 
 
 @contextmanager
@@ -41,7 +43,7 @@ def scripted_server(script: Script) -> Iterator[str]:
 
     async def start() -> web.AppRunner:
         application = web.Application(client_max_size=2**30)
-        application.router.add_post("/v1/chat/completions", complete)
+        application.router.add_post("/v1/{api:chat/completions|responses|messages}", complete)
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()

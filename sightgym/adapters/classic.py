@@ -7,13 +7,16 @@ from typing import Any
 import verifiers as vf
 from verifiers.types import Response, ResponseMessage, Tool
 
+from sightgym.adapters.classic_client import faithful, is_silence
 from sightgym.adapters.classic_rows import rows
 from sightgym.adapters.common import (
     CONTEXT_OVERFLOW,
+    advice_on,
     is_context_overflow,
     last_picture,
     our_failures,
     result_record,
+    with_hidden_reasoning,
 )
 from sightgym.chat.conversation import Conversation
 from sightgym.chat.messages import Message, text_of
@@ -69,19 +72,29 @@ class ClassicEnv(vf.MultiTurnEnv):
         return list(state["conversation"].request)
 
     async def get_model_response(
-        self, state: vf.State, *arguments: Any, **keywords: Any
+        self,
+        state: vf.State,
+        prompt: vf.Messages,
+        client: Any = None,
+        *arguments: Any,
+        **keywords: Any,
     ) -> Response:
+        through = faithful(client or state["client"])
         try:
-            return await super().get_model_response(state, *arguments, **keywords)
+            return await super().get_model_response(state, prompt, through, *arguments, **keywords)
         except vf.ModelError as error:
-            # Saying nothing is the model's move. A response with no choices is the server's fault.
-            if isinstance(error, vf.EmptyModelResponseError) and "no content" in str(error):
+            if is_silence(error):
                 silence = ResponseMessage(content="", finish_reason="stop", is_truncated=False)
                 return Response(id="", created=0, model=state["model"], message=silence)
             cause = error.__cause__
             if is_context_overflow(getattr(cause, "status_code", None), str(cause)):
                 raise vf.OverlongPromptError from cause
-            raise
+            if not state["conversation"].recover(str(cause)):
+                if advice := advice_on(str(cause)):
+                    raise vf.ModelError(advice) from cause
+                raise
+        prompt[:] = state["conversation"].request  # verifiers records this list as what was sent
+        return await self.get_model_response(state, prompt, client, *arguments, **keywords)
 
     @vf.stop
     async def max_turns_reached(self, state: vf.State) -> bool:
@@ -117,8 +130,16 @@ class ClassicEnv(vf.MultiTurnEnv):
 
 
 async def _answer(conversation: Conversation[Any], reply: Any, state: vf.State) -> vf.Messages:
-    cut_off = bool(state["trajectory"] and state["trajectory"][-1]["is_truncated"])
-    return await conversation.answer(_from_classic(reply), reply, cut_off)
+    message = _from_classic(reply)
+    if not state["trajectory"]:
+        return await conversation.answer(message, reply)
+    response = state["trajectory"][-1]["response"]
+    return await conversation.answer(
+        with_hidden_reasoning(message, response.usage and response.usage.reasoning_tokens),
+        reply,
+        cut_off=bool(response.message.is_truncated),
+        verbatim=response.message.tokens is not None,  # only a trainer asks for tokens
+    )
 
 
 class EpisodeRubric(vf.Rubric):
@@ -178,10 +199,10 @@ MESSAGE_TYPES = {
 
 def _to_classic(message: Message) -> Any:
     if calls := message.get("tool_calls"):
-        message = {
-            **message,
-            "tool_calls": [{"id": call["id"], **call["function"]} for call in calls],
-        }
+        flat = [{**call, **call["function"]} for call in calls]
+        for call in flat:
+            del call["function"]
+        message = {**message, "tool_calls": flat}
     return MESSAGE_TYPES[message["role"]](**message)
 
 
@@ -189,6 +210,7 @@ def _from_classic(reply: Any) -> Message:
     message: Message = reply.model_dump(exclude_none=True)
     if "tool_calls" in message:
         message["tool_calls"] = [
-            {"id": call.pop("id"), "function": call} for call in message["tool_calls"]
+            {"function": {"name": call.pop("name"), "arguments": call.pop("arguments")}, **call}
+            for call in message["tool_calls"]
         ]
     return message

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sightgym.chat.conversation import Conversation
+from sightgym.chat.messages import Message, has_reasoning, text_of
 from sightgym.core.episode import Episode
 from sightgym.core.options import Split
 from sightgym.core.png import picture_url
@@ -29,6 +30,21 @@ BUILT_LATER = "This prompt is built when its rollout starts."
 def is_context_overflow(status: int | None, text: str) -> bool:
     """Whether a server's refusal says that the conversation has outgrown the model."""
     return status in (400, 413) and any(phrase in text.lower() for phrase in OVERFLOW_PHRASES)
+
+
+def advice_on(refusal: str) -> str | None:
+    """For a server that will not take tool calls back in any form that we can send."""
+    if "thought_signature" in refusal or "after role 'tool'" in refusal:
+        return 'The server refuses its own tool calls as history. Set tool_format="xml".'
+    return None
+
+
+def with_hidden_reasoning(reply: Message, reasoning_tokens: int | None) -> Message:
+    """OpenAI only counts its reasoning. A reply of nothing else must not pass for silence."""
+    shows_something = reply.get("tool_calls") or text_of(reply).strip() or has_reasoning(reply)
+    if shows_something or not reasoning_tokens:
+        return reply
+    return {**reply, "reasoning_details": [{"type": "hidden"}]}
 
 
 @contextmanager

@@ -1,30 +1,33 @@
 """The v1 API: a taskset, a harness that plays in-process, and an env that needs no sandbox."""
 
 import json
+import logging
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
 import aiohttp
-import tenacity
 import verifiers.v1 as vf
 from verifiers.v1.errors import HarnessError, ProviderError
 
 from sightgym.adapters.common import (
     BUILT_LATER,
     CONTEXT_OVERFLOW,
+    advice_on,
     is_context_overflow,
     last_picture,
     our_failures,
     result_record,
+    with_hidden_reasoning,
 )
+from sightgym.adapters.v1_requests import complete
 from sightgym.chat.conversation import Conversation
 from sightgym.chat.messages import Message
 from sightgym.chat.writing import openai_tools
 from sightgym.core.environment import AnyPlayable
 from sightgym.registry import environment_type
 
-MODEL_CALL_TRIES = 4
+logger = logging.getLogger("sightgym")
 
 
 class EpisodeData(vf.TaskData):
@@ -66,7 +69,7 @@ class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
             episode = await environment.start(task)
         conversation = Conversation(episode, _encode)
         try:
-            await _play(conversation, ctx.model, endpoint, secret)
+            await _play(conversation, ctx, endpoint, secret)
             with our_failures(HarnessError):
                 trace.info.update(await last_picture(conversation, environment.split))
         except Exception as error:
@@ -89,9 +92,9 @@ class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
 
 
-async def _play(conversation: Conversation[bytes], model: str, endpoint: str, secret: str) -> None:
+async def _play(conversation: Conversation[bytes], ctx: Any, endpoint: str, secret: str) -> None:
     episode = conversation.episode
-    tools = openai_tools(episode.environment)
+    tools, model = openai_tools(episode.environment), ctx.model
     # Each message is encoded once, and a request is only those pieces joined.
     opening = _encode({"model": model, **({"tools": tools} if tools else {})}).removesuffix(b"}")
     headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
@@ -100,38 +103,32 @@ async def _play(conversation: Conversation[bytes], model: str, endpoint: str, se
     async with aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout()) as http:
         while not episode.done:
             body = b'%b,"messages":[%b]}' % (opening, b",".join(conversation.request))
-            reply, cut_off = await _complete(http, endpoint, body)
+            try:
+                response = await complete(http, endpoint, body)
+            except ProviderError as error:
+                if conversation.recover(str(error)):
+                    continue
+                if advice := advice_on(str(error)):
+                    logger.error(advice)  # verifiers records the server's error in place of ours
+                raise
             with our_failures(HarnessError):
-                await conversation.answer(reply, cut_off=cut_off)
+                reply, cut_off = _reply_in(response)
+                verbatim = ctx.client.type == "train"
+                await conversation.answer(reply, cut_off=cut_off, verbatim=verbatim)
 
 
 def _encode(message: Message) -> bytes:
     return json.dumps(message).encode()
 
 
-def _is_transient(error: BaseException) -> bool:
-    return isinstance(error, ProviderError) and (
-        error.status_code in (408, 429) or error.status_code >= 500
-    )
-
-
-@tenacity.retry(
-    retry=tenacity.retry_if_exception(_is_transient),
-    stop=tenacity.stop_after_attempt(MODEL_CALL_TRIES),
-    wait=tenacity.wait_random_exponential(),
-    reraise=True,
-)
-async def _complete(
-    http: aiohttp.ClientSession, endpoint: str, body: bytes
-) -> tuple[Message, bool]:
+def _reply_in(response: dict[str, Any]) -> tuple[Message, bool]:
     """The reply, and whether the token limit cut it off."""
-    async with http.post(f"{endpoint}/chat/completions", data=body) as response:
-        if not response.ok:
-            raise ProviderError(await response.text(), status_code=response.status)
-        choice = json.loads(await response.read())["choices"][0]
+    choice, usage = response["choices"][0], response.get("usage") or {}
     # Servers refuse to be sent back the null and empty fields that they reply with.
     filled = {key: value for key, value in choice["message"].items() if value}
-    return {"role": "assistant", "content": "", **filled}, choice.get("finish_reason") == "length"
+    counted = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+    reply = with_hidden_reasoning({"role": "assistant", "content": "", **filled}, counted)
+    return reply, choice.get("finish_reason") == "length"
 
 
 def _environment(data: EpisodeData) -> AnyPlayable:
