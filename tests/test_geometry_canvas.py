@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from random import Random
@@ -159,14 +160,14 @@ async def test_undo_removes_only_the_models_own_shapes():
     assert not (await episode.act("undo")).refused
     assert (await episode.act("undo")).refused
     assert (await episode.picture(), drawn(episode)) == (start, [])
-    assert "undo" not in [tool.name for tool in make("geometry").tools]
+    assert "undo" not in [tool.NAME for tool in make("geometry").tools]
 
 
 async def test_normalized_coordinates_reach_prompt_schema_and_messages():
     environment = make("geometry", coordinates="normalized")
     episode = await environment.start(1)
     assert "16:9" in episode.task.prompt and "pixels" not in episode.task.prompt
-    assert "1000" in str(environment.tools[1].schema(environment.screen))
+    assert "1000" in str(environment.tools[1].offered(environment.screen))
     assert "0 to 1000" in (await draw(episode, "rectangle", 0, 0, 1200, 500)).message
     await draw(episode, "rectangle", 250, 250, 500, 500)
     assert drawn(episode) == [("rectangle", (480, 270), (960, 540))] and not episode.score().success
@@ -210,3 +211,61 @@ def test_headless_false_shows_the_same_pictures_in_a_window():
     subprocess.run(
         [*display, sys.executable, "-c", WATCHED], check=True, cwd=PAGE.parents[2], timeout=120
     )
+
+
+@pytest.fixture
+async def generated():
+    return await make("generated geometry", families="bisect", max_turns=100).start(0)
+
+
+async def test_a_path_keeps_its_points_and_is_inked_along_them(generated):
+    before = pixels(await generated.picture())
+    # Clicked out in Excalidraw, the fourth point would close the path and the fifth be lost.
+    points = [(100, 100), (400, 120), (400, 400), (103, 104), (20, 600)]
+    await generated.act("draw_path", points=[points[0], *points])
+    assert drawn(generated) == [("path", *points)]
+    ys, xs = np.nonzero((pixels(await generated.picture()) != before).any(axis=2))
+    ink, path = shapely.multipoints(np.column_stack([xs, ys]) + 0.5), shapely.LineString(points)
+    assert shapely.distance(shapely.get_parts(ink), path).max() <= 2.01
+    assert shapely.distance(shapely.points(path.segmentize(20).coords), ink).max() <= 1
+
+
+@pytest.mark.parametrize(
+    "points",
+    [[], [(5, 5)], [(5, 5)] * 3, [(5, 5), (9, 9)], [(5, 5), (673, 5)], [(5, 5), (50, 5)] * 251],
+)
+async def test_a_bad_path_is_refused(generated, points):
+    assert (await generated.act("draw_path", points=points)).refused and not drawn(generated)
+
+
+async def test_a_path_of_two_points_is_a_line_but_a_scribble_is_not(generated):
+    (line,) = generated.task.solution
+    scribble = generated.fork()
+    await generated.act("draw_path", points=line.points)
+    await scribble.act("draw_path", points=[line.start, line.end, (300, 300), line.end])
+    assert generated.score().success and scribble.score().metrics["dense_reward"] == 0
+
+
+async def test_a_picture_is_the_same_whether_or_not_earlier_ones_were_looked_at(generated):
+    watched = generated.fork()
+    for at in range(3):
+        for each in (generated, watched):
+            await draw(each, "ellipse", 100 + 9 * at, 100, 400, 300)
+        await watched.picture()
+    assert await generated.picture() == await watched.picture()
+
+
+async def test_the_review_tells_undone_strokes_from_standing_ones(generated):
+    await generated.act("draw_path", points=[(10, 10), (90, 10), (90, 90)])
+    await draw(generated, "line", 10, 10, 600, 600)
+    await generated.act("undo")
+    marks = generated.environment.review(generated.task, generated.replies).marks
+    strokes = [(m.role, len(m.points)) for reply in marks for m in reply if m.role != "target"]
+    assert strokes == [("action", 3), ("undone", 2)]
+
+
+def test_a_budget_that_makes_tasks_impossible_is_warned_of(caplog):
+    make("geometry").prepare()
+    assert not caplog.text
+    make("geometry", max_turns=3).prepare()
+    assert re.search(r"max_turns=3 makes \d+ of the first 35 tasks impossible", caplog.text)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -26,10 +27,10 @@ from sightgym.geometry.players import BOUNDS, players
 from sightgym.geometry.registry import families
 from sightgym.geometry.review import aims, review
 from sightgym.geometry.rubric import judge_drawing
-from sightgym.geometry.shapes import BOXED, Shape, ToolName
+from sightgym.geometry.shapes import BOXED, Shape, ToolName, heading
 from sightgym.geometry.solver import all_calls, next_calls
 from sightgym.geometry.tasks import STANDARD_TASKS, GeometryTask, standard_task
-from sightgym.geometry.tools import DrawShape, SelectTool, Submit, Undo
+from sightgym.geometry.tools import DrawPath, DrawShape, SelectTool, Submit, Undo
 
 STANDARD_SCREEN = (1920, 1080)
 GENERATED_SCREEN = (672, 672)
@@ -48,7 +49,8 @@ class GeometryOptions(PointerOptions):
         default=0.1, description="A square or circle has shorter / longer side >= 1 - tolerance."
     )
     max_turns: Turns | None = Field(
-        default=None, description="Tool calls per task: 10, or a generated task's solution plus 4."
+        default=None,
+        description="Tool calls per task: 10, or what a generated one could need plus 4.",
     )
     headless: bool = Field(default=True, description="false shows the drawing in a window.")
 
@@ -76,6 +78,12 @@ class Drawing:
             )
         return replace(self, canvas=await self.canvas.drag(self.tool, start, end))
 
+    async def trace(self, screen: Screen, points: Sequence[Point]) -> "Drawing":
+        corners = [point for point, _ in groupby(points)]
+        if len(corners) < 2 or (path := Shape.path(corners)).outline.length < SHORTEST_DRAG:
+            raise Refusal(f"Too small: its length must be at least {screen.length(SHORTEST_DRAG)}.")
+        return replace(self, canvas=await self.canvas.trace(path))
+
 
 class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
     """Draw geometry on real Excalidraw."""
@@ -90,7 +98,8 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
     def __init__(self, options: GeometryOptions) -> None:
         super().__init__(options)
         self.screen = self.options.screen
-        self.tools = (SelectTool, DrawShape, *[Undo] * options.is_generated, Submit)
+        extra = (DrawPath, Undo) if options.is_generated else ()
+        self.tools = (SelectTool, DrawShape, *extra, Submit)
         self.reply_format = ReplyFormat(options.tool_format, many_calls=True, silence_ends=True)
 
     @classmethod
@@ -99,7 +108,7 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
 
     @classmethod
     def demos(cls) -> Mapping[str, Mapping[str, Any]]:
-        return {"geometry": {}, "geometry-generated": {"tasks": "generated", "num_examples": 21}}
+        return {"geometry": {}, "geometry-generated": {"tasks": "generated", "num_examples": 27}}
 
     @cached_property
     def labels(self) -> Labels:
@@ -149,6 +158,8 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
             case DrawShape():
                 drawing = await state.drag(self.screen, *call.pixels)
                 return Step(drawing, f"Drew the {state.tool}.", new_picture=True)
+            case DrawPath():
+                return Step(await state.trace(self.screen, call.pixels), "Drew the path.", True)
             case Undo():
                 if state.canvas.before is None:
                     raise Refusal("You have drawn nothing to undo.")
@@ -181,5 +192,5 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
     def secrets(self, task: GeometryTask) -> Mapping[str, Hashable]:
         first = task.solution[0]
         column, row = self.screen.ninth(*first.centre)
-        slope = None if first.type in BOXED else first.heading % 180 // 45
+        slope = None if first.type in BOXED else heading(*first.points[:2]) % 180 // 45
         return {"count": len(task.solution), "column": column, "row": row, "slope": slope}

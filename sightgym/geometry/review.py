@@ -9,22 +9,33 @@ from sightgym.core.review import Aim, Mark, Review
 from sightgym.core.screen import Screen
 from sightgym.geometry.shapes import Shape, ToolName
 from sightgym.geometry.tasks import GeometryTask
-from sightgym.geometry.tools import DrawShape, SelectTool
+from sightgym.geometry.tools import DrawPath, DrawShape, SelectTool, Undo
 
 NEAR = 20  # px between the centres of a drag and of the solution
 
 
 def review(screen: Screen, task: GeometryTask, replies: Replies) -> Review:
     tool: ToolName = "line"
-    marks = []
-    for reply in replies:
-        marks.append([_mark("target", shape) for shape in task.solution])
+    strokes: list[tuple[int, Shape]] = []  # each with the number of its reply
+    standing: list[int] = []
+    for number, reply in enumerate(replies):
         for action in (each for each in reply if not each.refused):
             if action.tool == SelectTool.NAME:
                 tool = action.arguments["name"]
+            elif action.tool == Undo.NAME:
+                standing.pop()
             elif action.tool == DrawShape.NAME:
                 ends = DrawShape.called_with(action.arguments, screen).pixels
-                marks[-1].append(_mark("action", Shape.dragged(tool, *ends)))
+                standing.append(len(strokes))
+                strokes.append((number, Shape.dragged(tool, *ends)))
+            elif action.tool == DrawPath.NAME:
+                points = DrawPath.called_with(action.arguments, screen).pixels
+                standing.append(len(strokes))
+                strokes.append((number, Shape.path(points)))
+    targets = [_mark("target", shape) for shape in task.solution]
+    marks = [list(targets) for _ in replies]
+    for at, (number, shape) in enumerate(strokes):
+        marks[number].append(_mark("action" if at in standing else "undone", shape))
     return Review(marks)
 
 
@@ -38,6 +49,6 @@ def aims(task: GeometryTask, replies: Replies) -> list[Aim]:
     ]
 
 
-def _mark(role: Literal["target", "action"], shape: Shape) -> Mark:
-    points = shapely.get_coordinates(shape.region.simplify(0.3)).round(1).tolist()
+def _mark(role: Literal["target", "action", "undone"], shape: Shape) -> Mark:
+    points = shapely.get_coordinates(shape.outline.simplify(0.3)).round(1).tolist()
     return Mark(role, "arrow" if shape.type == "arrow" else "line", points)

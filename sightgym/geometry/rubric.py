@@ -13,7 +13,7 @@ from sightgym.core.rules import Verdict
 from sightgym.core.tasks import Value
 from sightgym.geometry.matching import best_pairing
 from sightgym.geometry.predicates import Check
-from sightgym.geometry.shapes import Shape, ToolName
+from sightgym.geometry.shapes import Shape, ShapeType
 
 MOST_PARTIAL_CREDIT = 0.8
 
@@ -25,7 +25,7 @@ Assignment = Mapping[int, Positions]
 class Group(Value):
     """Wanted shapes that are interchangeable. Too few of them earn nothing."""
 
-    type: ToolName
+    type: ShapeType
     count: int = 1
     together: tuple[Check, ...] = ()
     """Checks on the group as a whole."""
@@ -131,5 +131,5 @@ def _instances(goal: Goal, assignment: Assignment) -> Iterator[tuple[Check, Posi
         yield from ((check, positions) for check in goal.groups[at].together)
 
 
-def _listed(types: Mapping[ToolName, int]) -> str:
+def _listed(types: Mapping[ShapeType, int]) -> str:
     return ", ".join(f"{types[name]} {name}" for name in sorted(types)) or "nothing"

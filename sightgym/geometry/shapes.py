@@ -12,6 +12,7 @@ from sightgym.core.screen import Point
 from sightgym.core.tasks import Value
 
 ToolName = Literal["rectangle", "ellipse", "diamond", "arrow", "line", "freedraw"]
+ShapeType = ToolName | Literal["path"]
 Vector = tuple[float, float]
 
 BOXED = ("rectangle", "ellipse", "diamond")
@@ -26,35 +27,47 @@ UNIT_OUTLINES = {
 
 
 class Shape(Value):
-    type: ToolName
+    type: ShapeType
+    """A path is a line with corners. It is a type apart, so no scribble can pass for a line."""
     points: tuple[Point, ...]
     """A boxed shape's top left and bottom right corners, or a stroke's points in order."""
     colour: str = INK
     filled: bool = False
     dashed: bool = False
+    fill: str | None = None
+    """A colour for the inside, other than the stroke's."""
+    stroke: float | None = None
+    """The stroke's width, if not the usual one."""
+    curved: bool = False
+    """Whether a path is drawn as a smooth curve through its points."""
 
     @classmethod
-    def dragged(cls, tool: ToolName, start: Vector, end: Vector) -> Self:
+    def dragged(cls, tool: ShapeType, start: Vector, end: Vector) -> Self:
         (x1, y1), (x2, y2) = whole(start), whole(end)
         if tool in BOXED:
             (x1, x2), (y1, y2) = sorted((x1, x2)), sorted((y1, y2))
         return cls(type=tool, points=((x1, y1), (x2, y2)))
 
     @classmethod
-    def around(cls, tool: ToolName, centre: Vector, width: float, height: float) -> Self:
+    def around(cls, tool: ShapeType, centre: Vector, width: float, height: float) -> Self:
         x, y = whole((centre[0] - width / 2, centre[1] - height / 2))
         return cls.dragged(tool, (x, y), (x + round(width), y + round(height)))
 
     @classmethod
     def path(cls, points: Iterable[Vector]) -> Self:
         """Straight lines from each point to the next."""
-        return cls(type="line", points=tuple(map(whole, points)))
+        corners = tuple(map(whole, points))
+        return cls(type="path" if len(corners) > 2 else "line", points=corners)
 
     def mapped(self, move: Callable[[Point], Vector]) -> "Shape":
         """The shape that the moved points draw, in the model's ink."""
         if len(self.points) > 2:
             return Shape.path(map(move, self.points))
         return Shape.dragged(self.type, move(self.start), move(self.end))
+
+    def moved(self, centre: Vector) -> "Shape":
+        dx, dy = (round(to - at) for to, at in zip(centre, self.centre))
+        return self.mapped(lambda point: (point[0] + dx, point[1] + dy))
 
     @property
     def start(self) -> Point:

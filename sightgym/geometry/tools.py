@@ -2,9 +2,13 @@
 
 from typing import ClassVar
 
-from sightgym.core.parameters import X, Y
+from pydantic import Field
+
+from sightgym.core.parameters import Position, X, Y
 from sightgym.core.tools import Tool
 from sightgym.geometry.shapes import ToolName
+
+MOST_POINTS = 500
 
 
 class SelectTool(Tool):
@@ -24,6 +28,14 @@ class DrawShape(Tool):
     y1: Y
     x2: X
     y2: Y
+
+
+class DrawPath(Tool):
+    """Draw one path: straight lines from each point to the next. It needs no selected tool."""
+
+    ALIASES: ClassVar = {"path": "points", "coordinates": "points"}
+
+    points: list[Position] = Field(min_length=2, max_length=MOST_POINTS)
 
 
 class Undo(Tool):
