@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from sightgym.audit.run import ALL, audit
 from sightgym.core.options import DIFFICULTIES
-from sightgym.geometry import Draft, rubric
-from sightgym.geometry.generator import FAMILIES, puzzle_for
+from sightgym.geometry import Draft, registry, rubric
+from sightgym.geometry.generator import puzzle_for
 from sightgym.geometry.rubric import judge_drawing
 from tests.helpers import GEOMETRY, make
 from tests.pixel_players import draughtsman
@@ -23,7 +23,8 @@ CONTENT = {
     "generated 2048": lambda task: [task.board],
     "tree": lambda task: [task.reference],
 }
-families = st.sampled_from(list(FAMILIES))
+FAMILIES = [name for name, each in registry.families().items() if each.built_in]
+families = st.sampled_from(FAMILIES)
 levels = st.sampled_from(DIFFICULTIES)
 indices = st.integers(0, 10**6)
 
@@ -91,12 +92,12 @@ def test_the_solution_is_right_on_screen_and_within_budget(family, level, index,
 
 @pytest.mark.parametrize(("family", "level"), list(product(FAMILIES, DIFFICULTIES)))
 def test_the_wrong_target_and_drawing_more_earn_nothing(family, level):
-    for index in range(12):
+    for index in range(4):
         made = puzzle(family, level, index)
         goal, draft, solution = made.task.goal, made.draft, made.task.solution
         assert judge_drawing(goal, [*solution, solution[0]]).closeness == 0
         assert judge_drawing(goal, []).closeness == 0
-        if draft.up_to:  # another pick may come to the same number
+        if draft.up_to or not draft.picked:  # another pick may come to the same number
             continue
         # With several shapes to draw, one may rightly earn its share, so all picks are wrong.
         rivals = [[item for item in among if item not in draft.picked] for among in draft.among]

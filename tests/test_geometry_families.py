@@ -13,12 +13,14 @@ from hypothesis import strategies as st
 
 from sightgym.errors import UsageError
 from sightgym.geometry import Shape, family
-from sightgym.geometry.generator import FAMILIES, puzzle_for
+from sightgym.geometry.generator import puzzle_for
+from sightgym.geometry.registry import families
 from sightgym.geometry.rubric import judge_drawing
 from sightgym.geometry.shapes import heading, towards
 from tests.helpers import make
 
-CELLS = [(name, level) for name, each in FAMILIES.items() for level in each.difficulties]
+OURS = {name: each for name, each in families().items() if each.built_in}
+CELLS = [(name, level) for name, each in OURS.items() for level in each.difficulties]
 
 
 @cache
@@ -141,9 +143,11 @@ def stroke(scene: Scene) -> Draft:
     return Draft("Trace it.", [], [], lambda: [line], [checks.matches(0, line, limit=5)])
 """
 USE_THE_PLUGIN = """
-from sightgym.geometry.generator import FAMILIES
-from sightgym.geometry.registry import families
-assert "stroke" in families() and "stroke" not in FAMILIES
+import sightgym
+def tasks(**more):
+    return sightgym.make("excaligym-geometry", tasks="generated", num_examples=60, **more).tasks
+assert tasks(families="stroke")[0].prompt.startswith("Trace it.")
+print(*(task.id for task in tasks()))
 """
 
 
@@ -153,7 +157,8 @@ def test_an_installed_family_is_found_and_played_only_when_named(tmp_path):
     (record / "METADATA").write_text("Name: strokes\nVersion: 1\n")
     (record / "entry_points.txt").write_text("[sightgym.families]\nstroke = strokes:stroke\n")
     settings = os.environ | {"PYTHONPATH": str(tmp_path)}
-    subprocess.run([sys.executable, "-c", USE_THE_PLUGIN], check=True, env=settings)
+    ids = subprocess.check_output([sys.executable, "-c", USE_THE_PLUGIN], env=settings, text=True)
+    assert ids.split() == [task.id for task in make("generated geometry", num_examples=60).tasks]
 
 
 def test_a_family_cannot_take_the_name_of_another():

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from sightgym.geometry.predicates import predicate
-from sightgym.geometry.shapes import Shape, angle_between, heading
+from sightgym.geometry.shapes import Shape, Vector, angle_between, heading
 
 
 @predicate("its shorter side is {:.0%} shorter than its longer one")
@@ -151,3 +153,50 @@ def distinct(first: Shape, second: Shape, gap: float) -> float:
     if first.type in ("line", "arrow"):
         return float(min(_overhang(first, second), _overhang(second, first)) < gap)
     return float(max(abs(a - b) for a, b in zip(first.bounds, second.bounds)) < gap)
+
+
+@predicate("its centre is {:.0f} px from the nearest right place")
+def centred_on_one(mark: Shape, *places: Shape) -> float:
+    return min(math.dist(mark.centre, place.centre) for place in places)
+
+
+@predicate("they mark the same place")
+def centres_apart(first: Shape, second: Shape, gap: float) -> float:
+    return float(math.dist(first.centre, second.centre) < gap)
+
+
+def _points_along(stroke: shapely.LineString) -> NDArray[np.object_]:
+    """Its corners, and points between them: every 3 px, unless it is thousands long."""
+    dense = stroke.segmentize(max(3, stroke.length / 1000)) if stroke.length else stroke
+    return np.asarray(shapely.points(shapely.get_coordinates(dense)))
+
+
+@predicate("it and the right stroke are up to {:.0f} px apart")
+def traces(stroke: Shape, ideal: Shape) -> float:
+    return max(
+        float(shapely.distance(_points_along(one.outline), other.outline).max())
+        for one, other in ((stroke, ideal), (ideal, stroke))
+    )
+
+
+@predicate("it meets a wall, or misses a dot, with {:.0f} px of the way to go")
+def gets_through(path: Shape, route: Shape, start: Shape, finish: Shape, *walls: Shape) -> float:
+    """Any path between the two circles that meets no wall will do. The route measures progress."""
+    barrier = shapely.MultiLineString([wall.outline for wall in walls])
+    shapely.prepare(barrier)
+    reach, length = start.sides[0] / 2, route.outline.length
+
+    def left_to_go(points: Sequence[Vector], first: Shape, last: Shape) -> float:
+        if math.dist(points[0], first.centre) > reach:
+            return length
+        blocked = shapely.intersects(barrier, shapely.linestrings(list(pairwise(points))))
+        if not blocked.any() and math.dist(points[-1], last.centre) <= reach:
+            return 0
+        clear = points[: 1 + int(blocked.argmax())] if blocked.any() else points
+        passed = _points_along(shapely.LineString([points[0], *clear]))
+        on_route = passed[shapely.dwithin(passed, route.outline, reach)]
+        gone = shapely.line_locate_point(route.outline, on_route)
+        return max(1, float((length - gone if first is start else gone).min(initial=length)))
+
+    ways = product((path.points, path.points[::-1]), ((start, finish), (finish, start)))
+    return min(left_to_go(points, *ends) for points, ends in ways)

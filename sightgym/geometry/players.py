@@ -24,7 +24,11 @@ from sightgym.geometry.solver import all_calls
 from sightgym.geometry.tasks import GeometryTask
 from sightgym.geometry.tools import Submit
 
-BOUNDS = Bounds(success=0.02, success_in_a_family=0.05, lazy_success={"easy": 0.5, "hard": 0.3})
+BOUNDS = Bounds(
+    success=0.02,
+    success_in_a_family=0.05,
+    lazy_success={"easy": 0.5, "medium": 0.4, "hard": 0.3, "expert": 0.2},
+)
 TRAINING_TASKS = 1000
 TASKS_WITH_EVERY_METHOD = 250
 SHAKE = 3  # px on each axis

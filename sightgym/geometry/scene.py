@@ -10,11 +10,12 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
+from sightgym.core.options import DIFFICULTIES, EXPERT
 from sightgym.core.screen import Screen
 from sightgym.geometry.draft import Item, UnusableScene, require
 from sightgym.geometry.shapes import Shape, Vector, towards, whole
 
-LEVELS = ("easy", "medium", "hard", "expert")
+LEVELS = (*DIFFICULTIES, EXPERT)
 COLOURS = {
     "red": "#e01e1e",
     "blue": "#1f5fe0",
@@ -54,7 +55,7 @@ class Scene:
 
     @property
     def tolerance(self) -> int:
-        return self.px(self.by_level(14, 11, 8))
+        return self.px(self.by_level(14, 11, 8, 7))
 
     @property
     def within(self) -> str:
@@ -125,7 +126,8 @@ class Scene:
         return [(x, y) for x, y in moved.tolist()]
 
     def add(self, shape: Shape, colour: str, kind: str, filled: bool = False) -> Item:
-        self.given.append(shape.model_copy(update={"colour": COLOURS[colour], "filled": filled}))
+        paint = GREY if colour == "grey" else COLOURS[colour]
+        self.given.append(shape.model_copy(update={"colour": paint, "filled": filled}))
         return Item({"colour": colour, "kind": kind}, self.given[-1])
 
     def add_guide(self, shape: Shape) -> Shape:
@@ -156,8 +158,9 @@ class Scene:
             dots.append(self.dot(centre, item.traits["colour"]))
         return dots
 
-    def frame(self, width: int, height: int) -> Shape:
-        return self.add_guide(Shape.around("rectangle", self.place(width, height), width, height))
+    def frame(self, width: int, height: int, gap: float = 20, edge: float = 16) -> Shape:
+        centre = self.place(width, height, gap, edge)
+        return self.add_guide(Shape.around("rectangle", centre, width, height))
 
     def mirror(self, through: Vector, degrees: float) -> Shape:
         """A dashed line from one edge of the screen to another."""

@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from sightgym.geometry import checks
 from sightgym.geometry.draft import Draft, Item
+from sightgym.geometry.families.answers import each_edge, each_end, in_place
 from sightgym.geometry.registry import family
 from sightgym.geometry.scene import Scene
-from sightgym.geometry.shapes import Shape, Vector, towards
+from sightgym.geometry.shapes import Shape, Vector, heading, towards
 
 POLYGONS = {3: "triangle", 4: "quadrilateral", 5: "pentagon"}
 
@@ -70,3 +71,79 @@ def inscribe(scene: Scene) -> Draft:
     rules = [checks.matches(0, ideal, limit=allowed)]
     draft = Draft(prompt, [target], [items], answer, rules, tempting)
     return draft.decisive(lucky=["one fixed diameter"])
+
+
+@family
+def circumcircle(scene: Scene) -> Draft:
+    items = []
+    circles: dict[str, Shape] = {}
+    for colour in scene.colours(scene.by_level(3, 4, 5)):
+        radius, turn = scene.px(scene.steady.uniform(75, 155)), scene.rng.uniform(0, 360)
+        # No corner is near another, so a pixel's error in reading one moves the circle little.
+        widest = scene.rng.uniform(140, 225)
+        turns = (0, widest, widest + (360 - widest) * scene.rng.uniform(0.4, 0.6))
+        centre = next(
+            spot
+            for spot in scene.spots(2 * radius, 2 * radius)
+            if all(math.dist(spot, other.centre) > scene.px(130) for other in circles.values())
+        )
+        corners = [towards(centre, turn + degrees, radius) for degrees in turns]
+        items.append(scene.add(Shape.path([*corners, corners[0]]), colour, "triangle"))
+        circles[colour] = _circle(centre, radius)
+    target = scene.steady.choice(items)
+
+    def answer(item: Item) -> list[Shape]:
+        return [circles[item.traits["colour"]]]
+
+    request = scene.say(
+        f"Draw the circle that passes through all three corners of {target}.",
+        f"Circumscribe a circle about {target}, through its three corners.",
+        f"Find the point that is equally far from the three corners of {target}, and draw the "
+        "circle about it that goes through them.",
+    )
+    triangle, (ideal,) = target.shape, answer(target)
+    longest, centroid = Shape.path(triangle.points[:2]), triangle.region.centroid
+    tempting = {
+        "the ellipse of its box": [Shape.around("ellipse", triangle.centre, *triangle.sides)],
+        "the longest side as diameter": [_circle(longest.centre, longest.length / 2)],
+        "centred on its centroid": [_circle((centroid.x, centroid.y), ideal.sides[0] / 2)],
+    }
+    prompt = request + " " + each_edge(scene, "The circle's")
+    return Draft(prompt, [target], [items], answer, in_place(scene, [ideal]), tempting).decisive()
+
+
+@family
+def tangents(scene: Scene) -> Draft:
+    circles = [
+        scene.scatter(colour, "circle", scene.between(120, 190), gap=10, filled=False)
+        for colour in scene.colours(scene.by_level(3, 3, 4))
+    ]
+    dots = scene.dots(circles)
+
+    def lines(dot: Item, circle: Item, degrees: float | None = None) -> list[Shape]:
+        """To the points of the circle at this angle from the dot, or else where they touch it."""
+        start, centre, radius = dot.shape.centre, circle.shape.centre, circle.shape.sides[0] / 2
+        degrees = degrees or math.degrees(math.acos(radius / math.dist(start, centre)))
+        ends = (towards(centre, heading(centre, start) + way * degrees, radius) for way in (-1, 1))
+        return [Shape.path([start, end]) for end in ends]
+
+    dot, circle = scene.rng.choice(dots), scene.rng.choice(circles)
+    request = scene.say(
+        f"Draw both tangents from {dot} to {circle}.",
+        f"Two straight lines from {dot} just touch {circle} without cutting it. Draw both.",
+    )
+    prompt = (
+        f"{request} Each starts at the dot and stops where it touches the circle. {each_end(scene)}"
+    )
+    ideal, (x, y), radius = lines(dot, circle), circle.shape.centre, circle.shape.sides[0] / 2
+    tempting = {
+        "to the ends of a diameter": lines(dot, circle, 90),
+        "to the top and bottom": [
+            Shape.path([dot.shape.centre, (x, y + at)]) for at in (-radius, radius)
+        ],
+        "to the left and right": [
+            Shape.path([dot.shape.centre, (x + at, y)]) for at in (-radius, radius)
+        ],
+    }
+    rules = in_place(scene, ideal)
+    return Draft(prompt, [dot, circle], [dots, circles], lines, rules, tempting).decisive()

@@ -19,11 +19,6 @@ EVEN = ("square", "circle", "diamond")
 SIZE_TOLERANCE = 8
 
 
-def _moved(shape: Shape, centre: Vector) -> Shape:
-    dx, dy = (round(to - at) for to, at in zip(centre, shape.centre))
-    return shape.mapped(lambda point: (point[0] + dx, point[1] + dy))
-
-
 @family
 def copy(scene: Scene) -> Draft:
     frame, allowed = scene.frame(scene.px(130), scene.px(130)), scene.px(SIZE_TOLERANCE)
@@ -45,7 +40,7 @@ def copy(scene: Scene) -> Draft:
     target = scene.rng.choice(items)
 
     def answer(item: Item) -> list[Shape]:
-        return [_moved(item.shape, frame.centre)]
+        return [item.shape.moved(frame.centre)]
 
     request = scene.say(
         f"Copy {target} into the dashed frame.",
@@ -119,7 +114,7 @@ def mirror(scene: Scene) -> Draft:
         "half a turn": [shape.mapped(lambda at: (2 * x - at[0], 2 * y - at[1]))],
     }
     if shape.type == "arrow":
-        tempting["sliding it across"] = [_moved(shape, line.reflect(shape.centre))]
+        tempting["sliding it across"] = [shape.moved(line.reflect(shape.centre))]
     rules = in_place(scene, answer(target))
     return Draft(prompt, [target], [items], answer, rules, tempting).decisive()
 
@@ -174,9 +169,9 @@ def pattern(scene: Scene) -> Draft:
         + each_edge(scene, "A new shape's")
     )
     shown, sequel = shapes_of[target.traits["colour"]][:-asked], answer(target)
-    tempting = {"repeating the last shape": [_moved(shown[-1], new.centre) for new in sequel]}
+    tempting = {"repeating the last shape": [shown[-1].moved(new.centre) for new in sequel]}
     if scene.difficulty != "easy":  # where two kinds may really take turns
         tempting["two kinds in turn"] = [
-            _moved(old, new.centre) for old, new in zip(shown[-2:], sequel)
+            old.moved(new.centre) for old, new in zip(shown[-2:], sequel)
         ]
     return Draft(prompt, [target], [items], answer, in_place(scene, sequel), tempting).decisive()

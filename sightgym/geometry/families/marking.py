@@ -1,18 +1,17 @@
 """Find shapes by their description, and mark them."""
 
 import math
-from collections.abc import Sequence
 from itertools import pairwise
 
 from sightgym.geometry import checks
-from sightgym.geometry.draft import Draft, Item
-from sightgym.geometry.families.answers import tally
+from sightgym.geometry.draft import Draft, Item, require
+from sightgym.geometry.families.answers import enclosure, nearest_to, tally
 from sightgym.geometry.registry import family
 from sightgym.geometry.scene import Scene
-from sightgym.geometry.shapes import Shape, ToolName
+from sightgym.geometry.shapes import Shape
 
 KINDS = ("square", "circle", "diamond", "triangle")
-LARGEST_ENCLOSURE = 2.5  # times the enclosed shape's longer side
+CLEARLY_NEARER = 1.3  # the second nearest shape is at least this many times as far
 
 
 @family
@@ -26,7 +25,7 @@ def enclose(scene: Scene) -> Draft:
     first, *others = picked
     request = f"{scene.say('Draw', 'Put')} one {ring} around {first}"
     request += "".join(f", and a second {ring} around {other}" for other in others) + "."
-    return _enclosure(scene, request, "ellipse", picked, items)
+    return enclosure(scene, request, "ellipse", picked, items)
 
 
 @family
@@ -50,50 +49,7 @@ def box_by_size(scene: Scene) -> Draft:
         f"Put a rectangle around {target}.",
         f"Which is {target}? Box it.",
     )
-    return _enclosure(scene, request, "rectangle", [target], items)
-
-
-def _enclosure(
-    scene: Scene, request: str, tool: ToolName, picked: Sequence[Item], items: Sequence[Item]
-) -> Draft:
-    def answer(*chosen: Item) -> list[Shape]:
-        reach = 1.42 if tool == "ellipse" else 1  # a circle must clear a square's corners
-        sides = [max(item.shape.sides) * reach + scene.px(12) for item in chosen]
-        return [Shape.around(tool, item.shape.centre, s, s) for item, s in zip(chosen, sides)]
-
-    slack = scene.tolerance // 2
-    rules = []
-    for at, target in enumerate(picked):
-        largest = LARGEST_ENCLOSURE * max(target.shape.sides)
-        rules += [
-            checks.encloses(at, target.shape, limit=slack, fade=scene.px(20)),
-            checks.at_most(at, value=largest, limit=0, fade=largest / 2),
-            checks.leaves_out(at, *(item.shape for item in items if item is not target), limit=0),
-        ]
-    prompt = (
-        f"{request} Use the {tool} tool. A shape may stick out of your {tool} by at most "
-        f"{scene.screen.length(slack)}. Your {tool} may be at most {LARGEST_ENCLOSURE} times as "
-        "wide, and as high, as the longer side of the shape in it, and must not take in the "
-        "centre of any other shape."
-    )
-
-    def with_its_neighbour(item: Item) -> Shape:
-        pair = answer(item, _nearest(item, items))
-        xs, ys = zip(*(point for shape in pair for point in shape.points))
-        return Shape.dragged(tool, (min(xs), min(ys)), (max(xs), max(ys)))
-
-    speck = scene.px(10)
-    tempting = {
-        "a speck on the shape": [Shape.around(tool, i.shape.centre, speck, speck) for i in picked],
-        "taking in a neighbour too": [with_its_neighbour(item) for item in picked],
-    }
-    draft = Draft(prompt, picked, [items] * len(picked), answer, rules, tempting)
-    return draft.decisive(lucky=["a speck on the shape"])
-
-
-def _nearest(item: Item, items: Sequence[Item]) -> Item:
-    others = (other for other in items if other is not item)
-    return min(others, key=lambda other: math.dist(other.shape.centre, item.shape.centre))
+    return enclosure(scene, request, "rectangle", [target], items)
 
 
 @family
@@ -126,7 +82,7 @@ def connect(scene: Scene) -> Draft:
     ]
     tempting = {
         "the wrong way round": answer(*stops[::-1]),
-        "to the nearest shape": [answer(stop, _nearest(stop, items))[0] for stop in stops[:-1]],
+        "to the nearest shape": [answer(stop, nearest_to(stop, items))[0] for stop in stops[:-1]],
     }
     return Draft(prompt, stops, [items] * len(stops), answer, rules, tempting)
 
@@ -165,3 +121,45 @@ def count(scene: Scene) -> Draft:
         return circles(amount_of[str(item)])
 
     return Draft(f"{request} {terms}", [target], [items], answer, rules, tempting, up_to=most)
+
+
+@family
+def relations(scene: Scene) -> Draft:
+    # Every look comes twice, so that no description alone finds a shape.
+    looks = scene.grid(KINDS)[: scene.by_level(6, 12, 16)] * 2
+    size, gap = scene.by_level((40, 36), (34, 26), (30, 22))
+    items = [scene.scatter(colour, kind, scene.px(size), gap, edge=30) for colour, kind in looks]
+    start = scene.rng.choice(items)
+    scene.add_guide(Shape.around("ellipse", start.shape.centre, *[1.7 * scene.px(size)] * 2))
+
+    def ranked(origin: Item, trait: str, value: str) -> list[tuple[float, int]]:
+        return sorted(
+            (math.dist(item.shape.centre, origin.shape.centre), at)
+            for at, item in enumerate(items)
+            if item.traits[trait] == value and item is not origin
+        )
+
+    stops, steps = [start], []
+    for _ in range(scene.by_level(1, 2, 4)):
+        options = []
+        for trait, value in sorted({pair for item in items for pair in item.traits.items()}):
+            if value != stops[-1].traits[trait]:
+                (nearest, at), (second, _), *_ = ranked(stops[-1], trait, value)
+                if second > CLEARLY_NEARER * nearest and items[at] not in stops:
+                    options.append((trait, value, items[at]))
+        require(options)
+        trait, value, stop = scene.rng.choice(options)
+        stops.append(stop)
+        steps.append(f"the nearest {value}" + " shape" * (trait == "colour"))
+
+    request = (
+        f"Start at the shape in the dashed ring. Go to {', and from there to '.join(steps)}. "
+        "Distances are between centres. Draw a box around the shape where you end."
+    )
+    rivals = {"the nearest shape of all": nearest_to(start, items), "a step too few": stops[-2]}
+    if len(steps) > 1:
+        rivals["only the last step"] = items[ranked(start, trait, value)[0][1]]
+    # All that the prompt says of the last stop itself.
+    target = Item({trait: value}, stop.shape)
+    among = [target if item is stop else item for item in items]
+    return enclosure(scene, request, "rectangle", [target], among, rivals)
