@@ -274,3 +274,16 @@ def test_twenty_distinct_lines_are_each_measured_once_against_each_place(monkeyp
     measure = Mock(wraps=PREDICATES["matches"].measure)
     monkeypatch.setitem(PREDICATES, "matches", Predicate(measure, ""))
     assert judge_drawing(goal, lines[::-1]).success and measure.call_count == 400
+
+
+def test_a_verdict_says_why_in_plain_words():
+    def why(task_id, text):
+        return judge_drawing(TASKS[task_id].goal, shapes(text)).why
+
+    assert why("3_rectangles", "r 0 0 50 50; l 0 0 9 90") == (
+        "wanted 3 rectangles; found 1 line and 1 rectangle"
+    )
+    assert (
+        why("vertical_line", "l 0 0 90 90")
+        == "shape 1 (line): it is 45.0 degrees off its direction"
+    )

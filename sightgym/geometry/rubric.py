@@ -94,8 +94,8 @@ def _best_credit(goal: Goal, drawn: Sequence[Shape]) -> tuple[float, str]:
             if len(positions) < len(check.on):
                 credit = 0.0
             elif (credit := check.credit(off := error(check, positions))) < 1 and not why:
-                subject = " and ".join(f"{drawn[at].type} {at + 1}" for at in positions)
-                why = f"{check.predicate} failed for {subject}: {check.complaint(off)}"
+                subject = " and ".join(f"shape {at + 1} ({drawn[at].type})" for at in positions)
+                why = f"{subject}: {check.complaint(off)}"
             for position in positions:
                 credits[position] = min(credits[position], credit)
         return sum(credits.values()), len(credits), why
@@ -132,4 +132,5 @@ def _instances(goal: Goal, assignment: Assignment) -> Iterator[tuple[Check, Posi
 
 
 def _listed(types: Mapping[ShapeType, int]) -> str:
-    return ", ".join(f"{types[name]} {name}" for name in sorted(types)) or "nothing"
+    counted = (f"{count} {name}{'s' * (count > 1)}" for name, count in sorted(types.items()))
+    return " and ".join(counted) or "nothing"
