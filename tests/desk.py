@@ -1,54 +1,14 @@
 """An outside environment with every kind of action, and no review of its own."""
 
-from typing import Literal
-
 import sightgym
-from sightgym import Frame, Position, ReplyFormat, Step, Task, Tool, Verdict, X, Y
-
-
-class Click(Tool):
-    """Click."""
-
-    x: X
-    y: Y
-    button: Literal["left", "middle", "right"] = "left"
-    count: int = 1
-
-
-class Drag(Tool):
-    """Drag."""
-
-    x1: X
-    y1: Y
-    x2: X
-    y2: Y
-
-
-class Scroll(Tool):
-    """Scroll."""
-
-    x: X
-    y: Y
-    dx: int = 0
-    dy: int = 0
+from sightgym import Frame, Position, ReplyFormat, Step, Task, Tool, Verdict
+from sightgym.computer.actions import ACTIONS
 
 
 class Trace(Tool):
     """Draw a path."""
 
     points: list[Position]
-
-
-class Type(Tool):
-    """Type."""
-
-    text: str
-
-
-class Press(Tool):
-    """Press keys."""
-
-    keys: str
 
 
 class DeskOptions(sightgym.PointerOptions):
@@ -62,7 +22,7 @@ class Desk(sightgym.Environment):
     id = "desk"
     options_type = DeskOptions
     task_type = Task
-    tools = (Click, Drag, Scroll, Trace, Type, Press)
+    tools = (*ACTIONS, Trace)
     reply_format = ReplyFormat("native", many_calls=True)
 
     def __init__(self, options):

@@ -34,8 +34,7 @@ async def visited(address, size=(1500, 900)):
     """A page that must raise no error, and ask for nothing outside its own folder."""
     problems, folder = [], address.partition("#")[0].rpartition("/")[0]
     async with async_playwright() as playwright:
-        chromium = playwright.chromium
-        browser = await chromium.launch(executable_path=find_chromium(chromium.executable_path))
+        browser = await playwright.chromium.launch(executable_path=find_chromium())
         page = await browser.new_page(viewport=dict(zip(("width", "height"), size)))
         page.on("pageerror", lambda error: problems.append(error))
         page.on("request", lambda each: each.url.startswith(folder) or problems.append(each))

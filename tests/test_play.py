@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 import sys
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from playwright.async_api import expect
 import sightgym
 from sightgym.play.server import serving
 from sightgym.play.sitting import Sitting
+from sightgym.report.build import write_report
 from sightgym.report.results import read_rollouts
 from tests.desk import Desk
 from tests.helpers import AIM, make
@@ -108,15 +110,20 @@ async def test_every_gesture_reaches_an_outside_environments_tools(tmp_path):
     async with playing(Desk.load({"num_examples": 1}), tmp_path) as page:
         spot = await at(page, 100, 200)
 
+        async def shifted_right_click():
+            await page.keyboard.down("Shift")
+            await page.mouse.click(*spot, button="right")
+            await page.keyboard.up("Shift")
+
         async def path():
             await page.click("button:has-text('trace')")
-            for point in ((10, 10), (50, 10), (50, 90)):
+            for point in ((20, 20), (50, 20), (50, 90)):
                 await page.mouse.click(*await at(page, *point))
             await page.keyboard.press("Enter")
 
         gestures = [
             lambda: page.mouse.dblclick(*spot),
-            lambda: page.mouse.click(*spot, button="right"),
+            shifted_right_click,
             lambda: page.mouse.wheel(0, 120),
             lambda: drag(page, (20, 30), (300, 400)),
             lambda: page.keyboard.type('a "<b>"\n'),
@@ -129,22 +136,34 @@ async def test_every_gesture_reaches_an_outside_environments_tools(tmp_path):
         await page.click("#give-up")
         await expect(page.locator("#end")).to_be_visible()
     (rollout,) = read_rollouts(tmp_path / "results.jsonl")
-    *actions, trace = (each for (each,) in json.loads(rollout.info["episode"])["replies"])
-    assert [action["tool"] for action in actions] == "click click scroll drag type press".split()
-    assert [action["arguments"] for action in actions] == [
-        pytest.approx(arguments, abs=1)
-        for arguments in (
-            {"x": 100, "y": 200, "button": "left", "count": 2},
-            {"x": 100, "y": 200, "button": "right", "count": 1},
-            {"x": 100, "y": 200, "dx": 0, "dy": 120},
-            {"x1": 20, "y1": 30, "x2": 300, "y2": 400},
-            {"text": 'a "<b>"'},
-            {"keys": "ctrl+a"},
-        )
+    sent = [each["tool_calls"][0]["function"] for each in rollout.messages if "tool_calls" in each]
+    # The window's pixels are not the picture's, so a point may be off by one.
+    tens = [re.sub(r"\d{2,}", lambda n: str(round(int(n[0]), -1)), c["arguments"]) for c in sent]
+    assert [(call["name"], json.loads(text)) for call, text in zip(sent, tens)] == [
+        ("click", {"x": 100, "y": 200, "count": 2}),
+        ("click", {"x": 100, "y": 200, "button": "right", "keys": ["shift"]}),
+        ("scroll", {"x": 100, "y": 200, "dy": 120}),
+        ("drag", {"x1": 20, "y1": 30, "x2": 300, "y2": 400}),
+        ("type", {"text": 'a "<b>"'}),
+        ("press", {"keys": "ctrl+a"}),
+        ("trace", {"points": [[20, 20], [50, 20], [50, 90]]}),
     ]
-    assert trace["arguments"]["points"] == [
-        pytest.approx(point, abs=1) for point in ([10, 10], [50, 10], [50, 90])
-    ]
+
+
+async def test_a_real_page_is_played_and_its_report_needs_no_browser(tmp_path, request):
+    environment = sightgym.make("browser-miniwob", families="enter-text", num_examples=1)
+    async with playing(environment, tmp_path) as page:
+        word = (await page.inner_text("#prompt")).split('"')[1]
+        for turn, keys in enumerate((["Tab"], [*word, "Enter"], ["Tab"], ["Enter"]), 1):
+            for key in keys:
+                await page.keyboard.press(key)
+            await used(page, turn)
+        await expect(page.locator("#end h2")).to_have_text("Solved reward 1.00")
+    request.getfixturevalue("broken_chromium")
+    report = write_report([tmp_path], tmp_path / "report")
+    assert 'class="notice"' not in report.read_text()
+    shown = (report.parent / "rollouts/0.js").read_text()
+    assert json.dumps(f'type "{word}"') in shown and "The final state" in shown
 
 
 async def test_other_sites_stale_tabs_and_bad_moves_spend_no_turn(tmp_path):

@@ -47,6 +47,9 @@ async def test_every_kind_of_action_is_drawn_in_pixels(results, tmp_path):
         await expect(page.locator("#captions .refused")).to_have_text(
             "7. click, outside the picture"
         )
+        await expect(page.locator("#said code").first).to_have_text(
+            'click(x=200, y=400, button="right")'
+        )
         await page.keyboard.press("End")
         await expect(page.locator("#legend")).to_contain_text("The final state")
         await expect(page.locator("#said")).to_contain_text('{"calls": 18}')

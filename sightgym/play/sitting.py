@@ -92,7 +92,7 @@ class Sitting:
             "prompt": episode.task.prompt,
             "picture": [None, *pictures, *self._last_picture.values()][-1],
             "budget": episode.task.budget,
-            "calls": [describe(action) for action in episode.actions],
+            "calls": [describe(action, environment.tool_named) for action in episode.actions],
             "controls": controls(environment.tools),
             "end": self._end() if episode.done else None,
         }

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from sightgym.core.actions import Action
+from sightgym.core.actions import Action, Arguments
 from sightgym.core.parameters import PLAIN
 from sightgym.core.review import Mark
 from sightgym.core.rules import AnyRules
 from sightgym.core.tools import Tool
-from sightgym.report.wording import as_json, clipped
+from sightgym.report.wording import as_json, clipped, without_defaults
 
 LONGEST_LABEL = 60
 SCROLL_ARROW = 0.12  # of the picture's height
@@ -57,12 +57,12 @@ def _action(environment: AnyRules, action: Action, number: str) -> list[Drawn]:
     return drawn
 
 
-def _label(tool: type[Tool], arguments: dict[str, Any]) -> str:
+def _label(tool: type[Tool], arguments: Arguments) -> str:
     """The call without its points and its defaults: `click button=right`, `type "Ada"`."""
-    words = [tool.NAME]
+    words, given = [tool.NAME], without_defaults(tool, arguments)
     for each in tool.parameters():
-        value = arguments.get(each.name)
-        if each.kind in PLAIN and value not in (None, [], each.schema.get("default")):
+        if each.kind in PLAIN and each.name in given:
+            value = given[each.name]
             written = str(value) if each.choices and not each.many else as_json(value)
             words.append(written if each.required else f"{each.name}={written}")
     return " ".join(words)

@@ -65,7 +65,7 @@ def _frame(reply: Message, turn: int, played: Played, picture: str | None) -> Fr
         thoughts=shortened(_thoughts(reply)),
         words=shortened(text_of(reply)),
         written="" if all_carried_out else shortened("\n".join(written)),
-        calls=[describe(action) for action in actions if picture or action.refused],
+        calls=[describe(action, played.tools) for action in actions if picture or action.refused],
         marks=marks,
     )
 

@@ -1,12 +1,13 @@
 """What a row's saved episode and its environment add to the report. No browser is used."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import Any
 
 from sightgym.core.actions import Action, Replies
+from sightgym.core.tools import Tool
 from sightgym.errors import UsageError
 from sightgym.registry import environment_type, read_saved
 from sightgym.report.drawing import Drawn, draw
@@ -21,6 +22,7 @@ class Played:
     """For each reply."""
     diff: Sequence[str] = ()
     prompt: str = ""
+    tools: Mapping[str, type[Tool]] = field(default_factory=dict)
     problem: str = ""
     """Why the row is shown from its own words alone."""
 
@@ -49,4 +51,4 @@ def review_episode(text: Any, group: Group) -> Played:
         return Played(replies, problem=why)
     group.environment = group.environment or environment
     group.environment.diagnosis.add(replies, aims)
-    return Played(replies, marks, review.diff, task.prompt)
+    return Played(replies, marks, review.diff, task.prompt, environment.tool_named)

@@ -1,15 +1,17 @@
 """Values and texts, as the report writes them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sightgym.core.actions import Action
+from sightgym.core.actions import Action, Arguments
+from sightgym.core.tools import Tool
 
 MOST_CHARACTERS = 20_000
 ENDINGS = {
     None: "The rollout never began.",
     "budget": "All turns were used.",
+    "finished": "The page ended the task.",
     "no_call": "A reply had no call.",
     "context_overflow": "The conversation outgrew the model's context.",
     "error": "An error stopped the rollout.",
@@ -20,10 +22,17 @@ def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def describe(action: Action) -> dict[str, Any]:
-    listed = (f"{name}={as_json(value)}" for name, value in action.arguments.items())
+def describe(action: Action, tools: Mapping[str, type[Tool]]) -> dict[str, Any]:
+    tool = tools.get(action.tool or "")
+    arguments = without_defaults(tool, action.arguments) if tool else action.arguments
+    listed = (f"{name}={as_json(value)}" for name, value in arguments.items())
     text = f"{action.tool}({', '.join(listed)})" if action.tool else "no call"
     return {"text": shortened(text), "result": action.message, "refused": action.refused}
+
+
+def without_defaults(tool: type[Tool], arguments: Arguments) -> Arguments:
+    defaults = {each.name: each.schema.get("default") for each in tool.parameters()}
+    return {name: value for name, value in arguments.items() if value != defaults.get(name)}
 
 
 def ending(ended: str | None) -> str:
