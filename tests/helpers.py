@@ -9,6 +9,7 @@ import sightgym
 from sightgym.adapters.evaluate import evaluate
 from sightgym.chat.messages import picture_urls
 from sightgym.core.png import decode_picture
+from sightgym.own_page.environment import OwnPage
 from sightgym.report.results import read_rollouts
 from sightgym.scripted_server import scripted_server
 
@@ -20,6 +21,7 @@ TASK_SETS = {
     "2048": (GAME, {}),
     "generated 2048": (GAME, {"tasks": "generated"}),
     "tree": (TREE, {"dataset_name": "generated"}),
+    "own page": ("browser-task", OwnPage.demos()["browser-task"]),
 }
 
 

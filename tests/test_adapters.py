@@ -14,7 +14,18 @@ from sightgym.adapters import loader
 from sightgym.geometry.environment import Geometry
 from sightgym.registry import environment_type, installed
 from sightgym.scripted_server import scripted_server
-from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, in_turn, refuses, says, turn_of
+from tests.helpers import (
+    AIM,
+    GAME,
+    GEOMETRY,
+    TASK_SETS,
+    TREE,
+    calls,
+    in_turn,
+    refuses,
+    says,
+    turn_of,
+)
 
 ONE = {"num_examples": 1}
 SELECT = ("select_tool", {"name": "rectangle"})
@@ -22,7 +33,7 @@ DRAW = ("draw_shape", {"x1": 100, "y1": 100, "x2": 500, "y2": 300})
 SUBMIT = ("submit", {})
 
 
-NEEDED = {"sightgym-suite": {"mix": [{"id": AIM}]}}
+NEEDED = {"browser-task": TASK_SETS["own page"][1], "sightgym-suite": {"mix": [{"id": AIM}]}}
 
 
 def strict(script):

@@ -9,6 +9,7 @@ from sightgym.cli.check import check
 from sightgym.cli.demo import demo
 from sightgym.cli.export import export
 from sightgym.cli.listing import listing
+from sightgym.cli.new import new
 from sightgym.cli.play import play
 from sightgym.cli.serve import serve
 from sightgym.cli.view import view
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command("list")(listing)
-for command in (demo, play, view, check, audit, export, serve):
+for command in (demo, play, view, new, check, audit, export, serve):
     app.command()(command)
 
 
