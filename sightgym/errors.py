@@ -1,5 +1,9 @@
 """Every failure belongs to one party: the caller, the model, or us."""
 
+from typing import Self
+
+from pydantic import ValidationError
+
 
 class UsageError(ValueError):
     """The caller gave an argument or a file that cannot be used. The message names the cause."""
@@ -7,6 +11,12 @@ class UsageError(ValueError):
 
 class Refusal(Exception):
     """The model made a call that cannot be carried out. The message says how to mend it."""
+
+    @classmethod
+    def of(cls, error: ValidationError) -> Self:
+        problem = error.errors()[0]
+        words = problem["msg"].removeprefix("Value error, ").removesuffix(".")
+        return cls(": ".join([*map(str, problem["loc"][:1]), words]) + ".")
 
 
 class InfrastructureError(RuntimeError):

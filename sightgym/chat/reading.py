@@ -37,7 +37,11 @@ def read_reply(reply: Message, rules: AnyRules, most: int, cut_off: bool = False
     try:
         calls = _calls(text, native[:most], rules)[:most]
         if not calls and (has_reasoning(reply) or text.strip()):
-            calls = [] if without_thoughts(text).strip() else [ONLY_REASONING]
+            words, tool = without_thoughts(text).strip(), rules.reply_format.prose
+            if not words:
+                calls = [ONLY_REASONING]
+            elif tool and not cut_off:
+                calls = [Call(tool, positional=[words])]
     except TooMuch:
         return [TOO_MUCH]
     if cut_off and (not calls or calls[-1].fault):

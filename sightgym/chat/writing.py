@@ -10,6 +10,11 @@ from sightgym.core.episode import Episode
 from sightgym.core.rules import AnyRules
 from sightgym.errors import UsageError
 
+HOW_TO_CALL = {
+    "xml": "Call a tool by writing it in <tool> tags:",
+    "action": 'Reply with a line that begins "Thought:", and then one of these lines:',
+}
+
 
 def system_prompt(environment: AnyRules) -> str | None:
     chosen = environment.options.system_prompt
@@ -19,9 +24,9 @@ def system_prompt(environment: AnyRules) -> str | None:
 
 def _instructions(environment: AnyRules) -> str | None:
     instructions, form = environment.instructions(), environment.reply_format
-    if form.syntax != "xml":
+    if form.syntax not in HOW_TO_CALL:
         return instructions
-    lines = ["Call a tool by writing it in <tool> tags:"]
+    lines = [HOW_TO_CALL[form.syntax]]
     for tool in environment.tools:
         example = form.write(tool.NAME, tool.example(environment.screen))
         notes = [tool.description()]

@@ -4,21 +4,23 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from sightgym.browser.host import with_player
 from sightgym.browser.moment import Moment
 from sightgym.browser.script import Opening, Page
-from sightgym.computer.actions import ACTIONS, Done, Input
+from sightgym.computer.actions import Done
+from sightgym.computer.dialects import DIALECTS, DialectName
+from sightgym.computer.dialects.dialect import Standard
 from sightgym.computer.gestures import gesture_for
 from sightgym.core.actions import Action
 from sightgym.core.environment import Environment
 from sightgym.core.options import PointerOptions
 from sightgym.core.reply_format import ReplyFormat
 from sightgym.core.rules import Step, TaskT
-from sightgym.core.screen import Point, Screen
+from sightgym.core.screen import Coordinates, Point, Screen
 from sightgym.core.tools import Tool
 
 SCREEN = (1120, 672)
@@ -26,6 +28,24 @@ SCREEN = (1120, 672)
 
 class PageOptions(PointerOptions):
     headless: bool = Field(default=True, description="false shows the pages in windows.")
+    dialect: DialectName = Field(
+        default="standard",
+        description="The form of the actions: standard, qwen, ui-tars or claude.",
+    )
+    coordinates: Coordinates | None = Field(  # type: ignore[assignment]
+        default=None,
+        description="pixels, normalized, normalized_yx or percent. Unset: the dialect's.",
+    )
+
+    @model_validator(mode="after")
+    def _suit_the_dialect(self) -> Self:
+        if self.dialect == "ui-tars" and self.tool_format != "native":
+            raise ValueError("tool_format would do nothing: ui-tars has a format of its own")
+        return self
+
+    def resolved(self) -> Self:
+        coordinates = self.coordinates or DIALECTS[self.dialect].coordinates
+        return super().resolved().model_copy(update={"coordinates": coordinates})
 
     def implied(self) -> Mapping[str, Any]:
         return {"screen_size": SCREEN}
@@ -57,7 +77,6 @@ class PageState:
 class PageEnvironment(Environment[OptionsT, TaskT, PageState]):
     """A subclass gives `generate`, `page` and `judge`, and `solve` if it can."""
 
-    tools: Sequence[type[Tool]] = ACTIONS
     screen: Screen
     zoom = 1
     """How many pixels of the picture each of the page's own takes."""
@@ -67,6 +86,8 @@ class PageEnvironment(Environment[OptionsT, TaskT, PageState]):
     def __init__(self, options: OptionsT) -> None:
         super().__init__(options)
         self.screen = self.options.screen
+        self.dialect = DIALECTS[options.dialect]
+        self.tools = self.dialect.tools
 
     @abstractmethod
     def page(self, task: TaskT) -> Page: ...
@@ -77,13 +98,16 @@ class PageEnvironment(Environment[OptionsT, TaskT, PageState]):
 
     @cached_property
     def reply_format(self) -> ReplyFormat:
-        return ReplyFormat(self.options.tool_format, many_calls=True)
+        return self.dialect.reply_format(ReplyFormat(self.options.tool_format, many_calls=True))
+
+    def worded(self, call: Tool) -> Sequence[Tool]:
+        return self.dialect.wording(cast(Standard, call))
 
     def instructions(self) -> str:
         return (
             "You use a computer with its mouse and keyboard, and see its screen after each reply. "
             "A reply may hold several calls, and each uses up one turn. Time passes only when you "
-            f"act or wait. Call done when you have finished. {self.screen.describe()}"
+            f"act or wait. {self.dialect.instructions} {self.screen.describe()}"
         )
 
     def caption(self, task: TaskT, turns_spent: int) -> str:
@@ -96,7 +120,8 @@ class PageEnvironment(Environment[OptionsT, TaskT, PageState]):
         moment = await with_player(headless, lambda player: player.start(opening))
         return PageState(moment, moment.sight.started)
 
-    async def step(self, task: TaskT, state: PageState, call: Input | Done) -> Step[PageState]:
+    async def step(self, task: TaskT, state: PageState, call: Tool) -> Step[PageState]:
+        call = self.dialect.understand(call, state.cursor)
         if isinstance(call, Done):
             return Step(replace(state, answer=call.answer), "Done.", ends="done")
         gesture = gesture_for(call, self.screen, self.zoom, self._pause)

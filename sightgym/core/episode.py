@@ -64,12 +64,18 @@ class Episode:
         if not self._playing.acquire(blocking=False):
             raise UsageError("The episode is in mid-step. Await that step, or fork the episode.")
         try:
-            return await self._play([self._as_made(call) for call in calls])
+            return await self._play(self._as_made(calls))
         finally:
             self._playing.release()
 
-    def _as_made(self, call: Call | Tool) -> Call:
-        return call.as_call(self.environment.screen) if isinstance(call, Tool) else call
+    def _as_made(self, calls: Sequence[Call | Tool]) -> list[Call]:
+        made, rules = [], self.environment
+        for call in calls:
+            if isinstance(call, Call):
+                made.append(call)
+            else:
+                made += [each.as_call(rules.screen) for each in rules.worded(call)]
+        return made
 
     async def _play(self, calls: Sequence[Call]) -> Outcome:
         environment, state, form = self.environment, self.state, self.environment.reply_format
@@ -136,7 +142,7 @@ class Episode:
 
     def solution(self) -> list[Call]:
         """The reference solver's next reply, for `play`."""
-        return [self._as_made(call) for call in self.environment.solve(self.task, self.state)]
+        return self._as_made(self.environment.solve(self.task, self.state))
 
     def score(self) -> Score:
         self._score = self._score or self._judge()

@@ -16,6 +16,8 @@ class ReplyFormat:
     """Whether each of a reply's calls is a turn. Otherwise only the first counts."""
     silence_ends: bool = False
     """Whether a reply with no call ends the episode. Otherwise it is a refused turn."""
+    prose: str = ""
+    """If set, a reply with only words is a call of this tool with them."""
     tag: str = ""
 
     def write(self, name: str, arguments: Arguments) -> str:

@@ -93,6 +93,10 @@ class Rules(ABC, Generic[OptionsT, TaskT, StateT]):
         """The reference solver's next reply."""
         raise UsageError(f"{self.id} has no reference solver.")
 
+    def worded(self, call: Tool) -> Sequence[Tool]:
+        """A solver's or a scripted player's call, in the tools that the model is offered."""
+        return [call]
+
     def instructions(self) -> str | None:
         return None
 

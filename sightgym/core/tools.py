@@ -99,9 +99,7 @@ class Tool(BaseModel):
         try:
             return cls.model_validate(cls.moved(arguments, screen.locate) if screen else arguments)
         except ValidationError as error:
-            problem = error.errors()[0]
-            words = problem["msg"].removeprefix("Value error, ").removesuffix(".")
-            raise Refusal(": ".join([*map(str, problem["loc"][:1]), words]) + ".") from None
+            raise Refusal.of(error) from None
 
     @property
     def pixels(self) -> list[Point]:
@@ -109,7 +107,7 @@ class Tool(BaseModel):
 
     def as_call(self, screen: Screen | None) -> Call:
         """As the model would make it: in its coordinates, and without the defaults."""
-        arguments = self.model_dump(mode="json", exclude_defaults=True)
+        arguments = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
         moved = self.moved(arguments, screen.from_pixels) if screen else arguments
         return Call.of(self.NAME, **moved)
 

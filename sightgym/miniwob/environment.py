@@ -36,7 +36,7 @@ class MiniWobOptions(PageOptions):
     @property
     def screen(self) -> Screen:
         width, height = pages.FLIGHT_SIZE if any(self.flights) else pages.SIZE
-        return Screen(width * self.zoom, height * self.zoom, self.coordinates)
+        return Screen(width * self.zoom, height * self.zoom, self.coordinates or "pixels")
 
     def implied(self) -> Mapping[str, Any]:
         return {}
