@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sightgym.geometry.generator import FAMILIES
+from sightgym.geometry.registry import families
 from sightgym.registry import installed
 
 
@@ -33,8 +33,18 @@ def test_the_demo_plays_every_environment_and_writes_a_report(command, tmp_path)
 
 def test_list_names_ids_families_and_arguments(command):
     listed = command("list")
-    assert all(name in listed for name in (*installed(), *FAMILIES))
+    assert all(name in listed for name in (*installed(), *families()))
     assert "demo_output" in command("list", "aim-labs-env")
+
+
+def test_new_writes_a_folder_that_keeps_the_contract(command):
+    assert "task.js" in command("new", "shop")
+    assert "Every promise holds" in command("check", "browser-task", "-a", '{"folder": "shop"}')
+
+
+def test_commands_that_need_a_solver_say_that_there_is_none(command):
+    for needs_one in ("audit", "export", "demo"):
+        assert "solver" in command(needs_one, "browser-miniwob", status=2)
 
 
 def test_export_defaults_to_generated_training_tasks(command):

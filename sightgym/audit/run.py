@@ -13,6 +13,7 @@ from sightgym.audit.luck import chance_of
 from sightgym.core.environment import AnyEnvironment
 from sightgym.core.episode import Episode
 from sightgym.core.players import Plan, Player, random_call
+from sightgym.errors import UsageError
 
 ALL = "all"
 AT_ONCE = 32
@@ -76,6 +77,8 @@ class Audit:
 
 
 async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lambda: None) -> Audit:
+    if not environment.has_solver:
+        raise UsageError(f"{environment.id} has no reference solver, which an audit needs.")
     players = [IDLER, *environment.players()]
     scores: dict[str, dict[Player, list[Earnings]]] = defaultdict(lambda: defaultdict(list))
     train: dict[tuple[str, str], dict[int, Lesson]] = defaultdict(dict)

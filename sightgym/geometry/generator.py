@@ -14,8 +14,6 @@ from sightgym.geometry.tasks import GeometryTask, brief
 
 SPARE_CALLS = 4
 
-FAMILIES = {name: family for name, family in families().items() if family.built_in}
-
 
 @dataclass(frozen=True)
 class Puzzle:
