@@ -3,8 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
+import sightgym
 from sightgym import registry
 from sightgym.report.build import write_report
+from sightgym.report.drawing import draw
 from tests.desk import Desk
 from tests.helpers import calls, evaluate_script, in_turn
 from tests.reports import opened
@@ -53,6 +55,14 @@ async def test_every_kind_of_action_is_drawn_in_pixels(results, tmp_path):
         await page.keyboard.press("End")
         await expect(page.locator("#legend")).to_contain_text("The final state")
         await expect(page.locator("#said")).to_contain_text('{"calls": 18}')
+
+
+def test_a_dialects_only_function_is_labelled_with_its_action():
+    environment = sightgym.make("browser-miniwob", dialect="qwen")
+    arguments = {"action": "right_click", "coordinate": [500, 1000]}
+    action = sightgym.Action(tool="computer_use", arguments=arguments, message="")
+    (mark,) = draw(environment, [action], ())
+    assert (mark.points, mark.label) == ([(240, 630)], "computer_use right_click")
 
 
 def test_a_report_plays_nothing_and_a_failing_review_costs_only_drawings(

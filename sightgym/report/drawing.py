@@ -49,7 +49,8 @@ def _action(environment: AnyRules, action: Action, number: str) -> list[Drawn]:
     points = [screen.to_pixels(*spot) for spot in spots]
     if points[1:]:
         return [Drawn(role, "arrow", points, label=label)]
-    drawn = [Drawn(role, "point", points, label=label if environment.tools[1:] else "")]
+    says_nothing = [label] == list(environment.tool_named)
+    drawn = [Drawn(role, "point", points, label="" if says_nothing else label)]
     match action.arguments.get("dx", 0), action.arguments.get("dy", 0):
         case int() | float() as dx, int() | float() as dy if dx or dy:
             (x, y), scale = points[0], SCROLL_ARROW * screen.height / math.hypot(dx, dy)
