@@ -13,9 +13,11 @@ from pathlib import Path
 from benchmarks.frameworks import FRAMEWORKS, venv
 from sightgym.scripted_server import scripted_server
 from tests.helpers import GAME
-from tests.providers import CHAT_PROVIDERS, PROVIDERS, Anthropic, HostedMistral, Turn
+from tests.providers import Anthropic, HostedMistral, OpenAIChat, Responses, Turn
 
 RATE_LIMIT = 30
+CLASSIC = [OpenAIChat, Responses, Anthropic]
+V1 = [OpenAIChat, HostedMistral]  # one says in words how long to wait, and one does not
 FAULTS = [None, "no_call", "cut_off", "cut_off", "malformed", "malformed"]
 
 
@@ -70,9 +72,7 @@ def main(versions):
     runs = []
     for name in names:
         venv(FRAMEWORKS[name].requirement)
-        runs += [
-            (name, each) for each in (PROVIDERS if FRAMEWORKS[name].classic else CHAT_PROVIDERS)
-        ]
+        runs += [(name, each) for each in (CLASSIC if FRAMEWORKS[name].classic else V1)]
     with ThreadPoolExecutor(4) as pool:  # they mostly wait
         for line in pool.map(play, *zip(*runs)):
             print(line, flush=True)

@@ -138,6 +138,8 @@ class Gemini(OpenAIChat):
 class HostedMistral(OpenAIChat):
     """A Mistral model on another's server, whose replies do not give it away."""
 
+    RATE_LIMITED = Provider.RATE_LIMITED
+
     def check(self, request):
         super().check(request)
         roles = pairwise(message["role"] for message in request["messages"])
@@ -145,8 +147,6 @@ class HostedMistral(OpenAIChat):
 
 
 class Mistral(HostedMistral):
-    RATE_LIMITED = Provider.RATE_LIMITED
-
     def call_id(self, number):
         return f"Xq{number:07}"
 
