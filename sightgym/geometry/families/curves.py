@@ -177,7 +177,7 @@ def inside_curve(scene: Scene) -> Draft:
 @family(expert=True)
 def count_loops(scene: Scene) -> Draft:
     side = scene.by_level(4, 7, 12, 19)
-    fewest, most = scene.by_level((1, 4), (3, 7), (4, 10), (5, 16))
+    fewest, most = scene.by_level((1, 4), (3, 7), (3, 11), (5, 16))
     number = scene.steady.randint(fewest, most)
     links = grow(scene.rng, side, number)
     require(all(links.values()))

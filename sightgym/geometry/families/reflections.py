@@ -1,14 +1,13 @@
 """Reflect figures in a mirror at any angle, and rays off walls."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
-import shapely
-
-from sightgym.geometry.draft import Draft, Item, require
+from sightgym.geometry.draft import Draft, Item, UnusableScene
 from sightgym.geometry.families.answers import along
 from sightgym.geometry.registry import family
-from sightgym.geometry.scene import Scene
+from sightgym.geometry.scene import PLACEMENT_TRIES, Scene
 from sightgym.geometry.shapes import Shape, Vector, angle_between, heading, towards
 
 FLATTEST_BOUNCE = 22  # degrees
@@ -65,16 +64,26 @@ def _flight(room: Shape, start: Vector, degrees: float, legs: int) -> tuple[list
     walls = [Shape.path(ends) for ends in pairwise(room.points)]
     points, clear = [start], True
     for _ in range(legs):
-        far = towards(points[-1], degrees, room.outline.length)
-        ray = shapely.LineString([towards(points[-1], degrees, 2), far])
-        hits = shapely.get_coordinates(ray.intersection(room.outline)).tolist()
-        require(hits)
-        x, y = max(hits, key=lambda hit: math.dist(hit, points[-1]))
-        wall = min(walls, key=lambda wall: abs(wall.offset((x, y))))
+        here, ahead = points[-1], towards(points[-1], degrees, 1)
+        # The room's corners go clockwise, so an offset from a wall is positive inside it.
+        speeds = [wall.offset(here) - wall.offset(ahead) for wall in walls]
+        far, at = min(
+            (walls[at].offset(here) / speed, at) for at, speed in enumerate(speeds) if speed > 0
+        )
+        wall = walls[at]
         clear &= angle_between(degrees, wall.heading, 180) >= FLATTEST_BOUNCE
-        points.append((x, y))
+        points.append(towards(here, degrees, far))
         degrees = 2 * wall.heading - degrees
     return points, clear
+
+
+def _floor(scene: Scene, room: Shape) -> Iterator[Vector]:
+    """Random places in a rectangular room, away from its walls. There is a last one."""
+    (x, y), (x1, y1), _, (x2, y2), _ = room.points
+    for _ in range(PLACEMENT_TRIES):
+        u, v = scene.rng.uniform(0.08, 0.92), scene.rng.uniform(0.08, 0.92)
+        yield x + u * (x1 - x) + v * (x2 - x), y + u * (y1 - y) + v * (y2 - y)
+    raise UnusableScene
 
 
 @family
@@ -88,20 +97,17 @@ def bounce(scene: Scene) -> Draft:
     spokes = (slant, 180 - slant, 180 + slant, -slant, slant)
     room = Shape.path(scene.fit([towards((0, 0), tilt + at, reach) for at in spokes], gap=0))
     scene.add(room, "grey", "room")
-    floor = room.region.buffer(-scene.px(30))
     items: list[Item] = []
     flights = {}
     for colour in scene.colours(scene.by_level(3, 3, 4)):
-        for spot in scene.spots(0, 0):
-            if not shapely.contains_xy(floor, *spot):
-                continue
+        for spot in _floor(scene, room):
             points, clear = _flight(room, spot, scene.rng.uniform(0, 360), bounces + 1)
             path, arrow = Shape.path(points), Shape.dragged("arrow", *points[:2])
             others = [*room.points, *(end for item in items for end in item.shape.points)]
             gap = min(math.dist(point, other) for point in points for other in others)
             # A long arrow shows its direction well enough for the whole flight.
-            steady = arrow.length >= max(scene.px(180), path.outline.length / 4)
-            if clear and steady and gap >= scene.px(CORNER_GAP):
+            readable = arrow.length >= max(scene.px(180), path.outline.length / 4)
+            if clear and readable and gap >= scene.px(CORNER_GAP):
                 items.append(scene.add(arrow, colour, "arrow"))
                 flights[colour] = path
                 break
