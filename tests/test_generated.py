@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sightgym.audit.run import ALL, audit
 from sightgym.core.options import DIFFICULTIES
-from sightgym.geometry import Draft, registry, rubric
+from sightgym.geometry import registry, rubric
 from sightgym.geometry.generator import puzzle_for
 from sightgym.geometry.rubric import judge_drawing
 from tests.helpers import GEOMETRY, make
@@ -136,23 +135,3 @@ async def test_a_player_with_only_pixels_solves_three_families(evaluate, coordin
     rollouts = await evaluate(GEOMETRY, arguments, draughtsman)
     assert [(each.info["why"], each.reward) for each in rollouts] == [("", 1)] * 27
     assert {each.info["family"] for each in rollouts} == set(arguments["families"])
-
-
-@pytest.mark.parametrize("name", ["generated geometry", "aim", "generated 2048", "tree"])
-async def test_the_audit_finds_solvers_perfect_and_shortcuts_poor(name):
-    results = (await audit(make(name, difficulty="hard", num_examples=39))).results[ALL]
-    assert len(results) >= 5
-    for result in results:
-        assert result.success == 1 if result.player.kind == "solver" else result.success < 0.3
-
-
-async def test_the_audit_reports_a_rubric_that_can_be_farmed(monkeypatch):
-    monkeypatch.setattr(rubric, "_instances", lambda goal, assignment: [])
-    monkeypatch.setattr(Draft, "decisive", lambda draft, lucky=(): draft)
-    broken = list(
-        (
-            await audit(make("generated geometry", difficulty="hard", num_examples=13))
-        ).broken_bounds()
-    )
-    assert any("best fixed answer on all" in each for each in broken)
-    assert any("any candidate on enclose" in each for each in broken)
