@@ -108,9 +108,8 @@ class LivePage:
             await self._call("begin", data=page.data, seed=self._seed, now=now)
             deadline = self._now + LONGEST_START
             while self._now < deadline:
-                await self._pass(opening.pause, drawn=True)
-                if sight := await self._look():
-                    return sight
+                if answer := await self._pass(opening.pause, last=True):
+                    return self._sight(answer, answer.get("started"))
         raise ScriptError(f"start() in {page.module} had not ended after a minute of virtual time.")
 
     async def perform(self, gesture: Gesture) -> Sight:
@@ -122,11 +121,9 @@ class LivePage:
                 sent = [send(name, **values, timestamp=when) for name, values in burst.events]
                 for answer in sent:
                     await answer
-                await self._pass(burst.pause, drawn=number == len(gesture))
-        async with asyncio.timeout(pool.STEP_SECONDS):
-            sight = await self._look()
-        assert sight
-        return sight
+                seen = await self._pass(burst.pause, last=number == len(gesture))
+        assert seen
+        return self._sight(seen)
 
     async def picture(self) -> bytes:
         async with asyncio.timeout(pool.STEP_SECONDS):
@@ -173,7 +170,7 @@ class LivePage:
         await traffic.wait()
         if traffic.missing:
             raise ScriptError(f"There is no {traffic.missing} in {opening.page.folder}.")
-        await self._pass(opening.pause, drawn=False)
+        await self._pass(opening.pause, last=False)
         self.spoiled = False
 
     async def _forget_input(self) -> None:
@@ -185,16 +182,9 @@ class LivePage:
             )
         await clicked
 
-    async def _pass(self, milliseconds: int, drawn: bool) -> None:
-        """Lets virtual time pass. Loading takes none of it."""
-        end = self._now + milliseconds
-        if drawn:
-            await self._advance(self._now, drawn)
-        while self._now < end:
-            await self._advance(end, drawn)
-
-    async def _advance(self, until: int, drawn: bool) -> None:
-        traffic = self._traffic
+    async def _pass(self, milliseconds: int, last: bool) -> Message | None:
+        """Lets virtual time pass. The `last` stretch of an action is drawn, and gives a report."""
+        end, careful, traffic = self._now + milliseconds, last, self._traffic
         while True:
             await traffic.wait()
             if traffic.missing:
@@ -203,14 +193,20 @@ class LivePage:
             try:
                 if self._documents != traffic.documents:
                     await self._arrive()
-                self._now = (await self._call("advance", until=until, drawn=drawn))["now"]
+                answer = await self._call(
+                    "advance", now=self._now, until=end, careful=careful, last=last
+                )
             except Rejected:
                 if traffic.count == count and self._documents == traffic.documents:
                     raise
-                continue  # the document has given way to another
-            if traffic.count == count:
-                return
-            until = self._now
+                careful = True  # the document has given way to another
+                continue
+            # Loading takes no virtual time, so the clock goes on only once it is over.
+            careful = traffic.count != count
+            self._now = answer["now" if careful else "next"]
+            if self._now >= end and not careful:
+                sight: Message | None = answer.get("sight")
+                return sight
 
     async def _arrive(self) -> None:
         documents, module = self._traffic.documents, self.opening.page.module
@@ -218,15 +214,11 @@ class LivePage:
         await self._call("arrive", module=f"/{module}", clipboard=self._clipboard)
         self._documents = documents
 
-    async def _look(self) -> Sight | None:
-        """None while the task's `start` is under way."""
-        answer = await self._call("report")
-        if answer.get("starting"):
-            return None
+    def _sight(self, answer: Message, started: Any = None) -> Sight:
         self._clipboard = answer["clipboard"]
         self.spoiled |= answer["spoiled"]
         notes, self._notes = tuple(dict.fromkeys(self._notes))[:MOST_NOTES], []
-        return Sight(answer["report"], notes, answer.get("started", {}).get("result"))
+        return Sight(answer["report"], notes, started)
 
     def _send(self, command: str, **values: Any) -> asyncio.Future[Message]:
         request = json.dumps(json.dumps([command, values]))  # a string literal, which stays data

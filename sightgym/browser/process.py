@@ -65,8 +65,8 @@ FLAGS = (
     "--renderer-process-limit=1",
     "--disable-site-isolation-trials",
     "--disable-features=PaintHolding,RenderDocument,ProactivelySwapBrowsingInstance,"
-    "OriginAgentClusterDefaultEnable,SpareRendererForSitePerProcess,Translate,MediaRouter",
-    "--enable-features=CDPScreenshotNewSurface",
+    "OriginAgentClusterDefaultEnable,SpareRendererForSitePerProcess,Translate,MediaRouter,"
+    "CDPScreenshotNewSurface",
 )
 SETTINGS = {"TZ": "UTC", "FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 

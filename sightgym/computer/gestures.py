@@ -48,12 +48,14 @@ def _parts(action: Input, spots: Sequence[Spot], zoom: int) -> Iterator[Events]:
             yield [_mouse("mouseMoved", spots[0])]
         case Click() | Drag():
             held = read_held(action.keys)
-            yield [*_holding(held), _mouse("mouseMoved", spots[0], held)]
-            yield from (
+            first, *rest = (
                 _click(action, spots[0], held)
                 if isinstance(action, Click)
                 else _drag(spots[0], spots[1], held)
             )
+            # A move by itself would wait for a real frame.
+            yield [*_holding(held), _mouse("mouseMoved", spots[0], held), *first]
+            yield from rest
             if held:
                 yield _releasing(held)
         case Scroll():

@@ -92,7 +92,7 @@ class MiniWob(PageEnvironment[MiniWobOptions, MiniWobTask]):
         )
 
     def page(self, task: MiniWobTask) -> Page:
-        return pages.page_of(task.family, {"seed": task.seed, "mode": task.mode}, self.zoom)
+        return pages.page_of(task.family, task.seed, task.mode, self.zoom)
 
     def prompt(self, task: MiniWobTask, state: PageState) -> str:
         asked: str = state.started

@@ -1,15 +1,17 @@
 """The pages that the `miniwob` package registers. They are served from where it is installed."""
 
+import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from sightgym.computer import Page
 from sightgym.errors import UsageError
 
 SIZE = (160, 210)
 FLIGHT_SIZE = (375, 667)
+# These libraries keep something from one task to the next, so their pages are loaded each time.
+REMEMBERS = re.compile(rb"datepicker\(|transition\(|d3\.timer|jscolor|quill|raphael|selectric|cube\.js")
 MODULE = {"sightgym.js": Path(__file__).with_name("task.js").read_text("utf-8")}
 
 
@@ -39,13 +41,24 @@ def is_flight(name: str) -> bool:
     return name.startswith("flight.")
 
 
-def page_of(name: str, data: Any, zoom: int) -> Page:
-    flight = is_flight(name)
+def path_of(name: str) -> str:
+    return f"{name.replace('.', '/')}/wrapper.html" if is_flight(name) else f"miniwob/{name}.html"
+
+
+@cache
+def starts_in_place(name: str) -> bool:
+    """benchmarks/determinism.py holds each such start to be the same as one on a fresh page."""
+    return not (is_flight(name) or REMEMBERS.search((folder() / path_of(name)).read_bytes()))
+
+
+def page_of(name: str, seed: int, mode: str, zoom: int) -> Page:
+    in_place = starts_in_place(name)
     return Page(
         folder=folder(),
         files=MODULE,
-        path=f"{name.replace('.', '/')}/wrapper.html" if flight else f"miniwob/{name}.html",
+        path=path_of(name),
         module="sightgym.js",
-        data=data,
-        megabytes=(20 if flight else 8) + zoom**2 * (3 if flight else 1) // 2,
+        data={"seed": seed, "mode": mode, "inPlace": in_place},
+        in_place=in_place,
+        megabytes=20 + 2 * zoom**2 if is_flight(name) else 8 + zoom**2 // 2,
     )

@@ -42,6 +42,16 @@ async function rest(drawn) {
   }
 }
 
+async function look() {
+  if (start?.error) throw start.error;
+  if (start && !start.over) return undefined;
+  const { chance } = world;
+  world.reporting = true;
+  const report = (await task.report?.()) ?? null;
+  Object.assign(world, { reporting: false, chance });
+  return { report, started: start?.result, clipboard: world.clipboard, spoiled: world.spoiled };
+}
+
 const commands = {
   /** Forgets an episode. The app hears nothing more until the next begins. */
   leave({ address }) {
@@ -64,35 +74,33 @@ const commands = {
       getSelection().removeAllRanges();
       scrollTo(0, 0);
       world.timers.clear();
-      Object.assign(world, { now, notes: [], clipboard: {}, lastKeyAt: undefined, deaf: false });
+      Object.assign(world, { now, next: 0, notes: [], clipboard: {}, lastKeyAt: undefined, deaf: false });
     }
+    catchUp();
     world.chance = wordsOf(seed);
     const ours = (start = {});
     (async () => task.start?.(data))().then(
-      (result = null) => Object.assign(ours, { result, at: world.now }),
-      (error) => Object.assign(ours, { error: describe(error) }),
+      (result = null) => Object.assign(ours, { result, over: true }),
+      (error) => Object.assign(ours, { error: error ?? "start() failed" }),
     );
   },
 
-  async advance({ until, drawn }) {
-    await rest(drawn && until <= world.now);
-    if (until > world.now) {
+  /**
+   * Lets time pass from `now` to `until`, and reports after an action's `last` stretch. With `careful`, no timer
+   * runs yet, because only Python can tell whether a file has begun to load.
+   */
+  async advance({ now, until, careful, last }) {
+    Object.assign(world, { now: Math.max(world.now, now), next: 0 });
+    await rest(last && careful);
+    if (!careful) {
       const ran = await runTimers(until);
-      await rest(drawn && (ran || moveAnimations()));
+      await rest(last && (ran || moveAnimations()));
+    } else if (!firstDue(until) && !world.animating) {
+      world.next = until;
     }
-    return { now: world.now };
-  },
-
-  async report() {
-    if (start?.error) return { error: start.error };
-    const { clipboard, spoiled, chance } = world;
-    if (start && !("at" in start)) return { starting: true };
-    world.reporting = true;
-    const report = (await task.report?.()) ?? null;
-    Object.assign(world, { reporting: false, chance });
-    const started = start;
-    start = undefined;
-    return { report, started, clipboard, spoiled };
+    const next = Math.max(world.now, world.next);
+    const sight = last && next >= until ? await look() : undefined;
+    return { now: world.now, next, sight };
   },
 };
 

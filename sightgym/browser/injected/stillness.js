@@ -20,7 +20,7 @@ const births = new WeakMap();
 
 /** Brings every animation up to the virtual clock. Says whether one has ended. */
 function moveAnimations() {
-  let ended = false;
+  let ended = (world.animating = false);
   for (const entry of world.roots) {
     const root = entry.root.deref();
     if (!(root?.ownerDocument ?? root)?.defaultView) {
@@ -39,6 +39,7 @@ function moveAnimations() {
         ended = true;
       } else if (playbackRate > 0) {
         animation.currentTime = age;
+        world.animating = true;
       }
     }
   }

@@ -23,6 +23,7 @@ function newWorld() {
   const [given] = performance.getEntriesByType("navigation")[0]?.serverTiming ?? [];
   return {
     now: given?.duration ?? 0,
+    next: 0,
     chance: wordsOf(given?.description ?? ""),
     timers: new Map(),
     timerCount: 0,
@@ -77,6 +78,10 @@ function watch(owner, name, observer) {
     },
   });
 }
+
+// Time in which nothing was due is put on the clock only when the next action begins.
+const catchUp = () => (world.now = Math.max(world.now, world.next));
+intercept("pointerover pointerout pointermove pointerdown keydown wheel", catchUp);
 
 // Between episodes the app hears nothing, so that it cannot leave anything for the next.
 intercept(
