@@ -180,6 +180,15 @@ async def test_a_fault_in_the_tasks_module_is_our_error(module, words):
         await open_page("", {"task.js": module})
 
 
+async def test_a_report_may_wait_and_hold_half_a_character():
+    module = r"""export async function report() {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      return ["😀".slice(1), "\\ud83d"] }"""
+    episode = await open_page("", {"task.js": module})
+    await play(episode, HERE)
+    assert episode.state.report == ["\ufffd", r"\ud83d"] and episode.to_json()
+
+
 async def test_an_app_can_have_several_pages():
     html = "<a class=at href=next/ target=_blank onclick='sessionStorage.kept = 7'></a>"
     following = """<script>logged = [sessionStorage.kept, performance.now() > 0];

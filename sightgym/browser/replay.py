@@ -16,7 +16,6 @@ from sightgym.browser.shelf import Shelf, Slot
 from sightgym.errors import InfrastructureError, Refusal
 
 PICTURE_BYTES = 64 * 2**20
-HUNG = "The page stopped responding, so that was undone."
 
 T = TypeVar("T")
 Work = Callable[[LivePage], Awaitable[tuple[Moment, T]]]
@@ -33,7 +32,8 @@ class Player:
 
     def __init__(self, shelf: Shelf, lanes: int) -> None:
         self._shelf = shelf
-        self._lanes = asyncio.Semaphore(lanes)
+        # Apart, so that a step or picture on a live page never waits behind replays.
+        self._live_lanes, self._replay_lanes = asyncio.Semaphore(lanes), asyncio.Semaphore(lanes)
         self._starts: WeakValueDictionary[str, Moment] = WeakValueDictionary()
         self._under_way: dict[str, asyncio.Task[Any]] = {}
         self._pictures: OrderedDict[str, bytes] = OrderedDict()
@@ -52,12 +52,7 @@ class Player:
 
     async def perform(self, moment: Moment, gesture: Gesture) -> Moment:
         async def work(page: LivePage) -> tuple[Moment, Moment]:
-            try:
-                sight = await page.perform(gesture)
-            except TimeoutError:
-                if page.alone and await page.is_app_looping():
-                    raise Refusal(HUNG) from None
-                raise
+            sight = await page.perform(gesture)
             key = digest(moment.key, [(burst.events, burst.pause) for burst in gesture])
             after = Moment(moment.opening, key, sight, moment, gesture, moment.steps + 1)
             return after, after
@@ -94,10 +89,10 @@ class Player:
         while True:
             try:
                 if moment and not failures and (slot := self._shelf.take(moment)):
-                    async with self._shelf.holding(slot):
+                    async with self._live_lanes, self._shelf.holding(slot):
                         assert slot.page
                         return self._keep(slot, *await work(slot.page))
-                async with self._lanes:
+                async with self._replay_lanes:
                     slot = await self._shelf.make_room(opening)
                     async with self._shelf.holding(slot):
                         page = await self._shelf.furnish(slot, alone)

@@ -58,6 +58,10 @@ class Shelf:
                 self._released.clear()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._released.wait(), GRACE_SECONDS / 2)
+            # A large page may have taken the place of a small one.
+            while not self._has_room(0, pages=0) and (free := self._free()):
+                del self._idle[free[-1]]
+                await self._remove(free[-1])
             return slot
 
     def put_back(self, slot: Slot, moment: Moment) -> None:
@@ -94,42 +98,51 @@ class Shelf:
         try:
             yield
         except Exception as error:
-            self._count -= 1
-            self._megabytes -= slot.opening.page.megabytes
-            self._released.set()
-            if slot.page:
-                await self._renderers.close(slot.page, isinstance(error, TimeoutError))
+            await self._remove(slot, with_renderer=isinstance(error, TimeoutError))
             raise
 
     def _find_room(self, opening: Opening) -> Slot | None:
-        now = time.monotonic()
-        free = [slot for slot in self._idle if slot.wanted_until <= now]
+        free = self._free()
         spare = [slot for slot in free if _is_spare(slot)]
-        ready = [slot for slot in spare if slot.page and slot.page.is_ready_for(opening)]
-        has_room = self._has_room(opening)
-        if ready or (spare and not (has_room and opening.page.in_place)):
-            slot = (ready or spare)[0]
+        has_room = self._has_room(opening.page.megabytes, pages=1)
+        # A page that could start another task in place is worth keeping while there is room.
+        if ready := _ready(spare, opening) or (not (has_room and opening.page.in_place) and spare):
+            slot = ready[0]
         elif has_room:
-            slot = Slot(opening)
             self._count += 1
             self._megabytes += opening.page.megabytes
-            return slot
+            return Slot(opening)
         elif not free:
             return None
+        elif self._uses - free[0].last_used > 3 * max(self._round, 4 * self._count):
+            slot = free[0]  # its episode has missed several rounds
         else:
-            # Episodes come round in turn, so the page just used is the last to be needed again,
-            # unless another's episode has missed several rounds.
-            abandoned = self._uses - free[0].last_used > 3 * max(self._round, 4 * self._count)
-            slot = free[0 if abandoned else -1]
+            # Episodes come round in turn, so the page just used is the last to be needed again.
+            slot = (_ready(free, opening) or free)[-1]
         del self._idle[slot]
         self._megabytes += opening.page.megabytes - slot.opening.page.megabytes
         slot.opening, slot.moment, slot.finished = opening, None, False
         return slot
 
-    def _has_room(self, opening: Opening) -> bool:
+    def _free(self) -> list[Slot]:
+        now = time.monotonic()
+        return [slot for slot in self._idle if slot.wanted_until <= now]
+
+    def _has_room(self, megabytes: int, pages: int) -> bool:
         if self._most_pages:
-            return self._count < self._most_pages
-        return not self._count or self._megabytes + opening.page.megabytes <= MEGABYTES
+            return self._count + pages <= self._most_pages
+        return self._count + pages == 1 or self._megabytes + megabytes <= MEGABYTES
+
+    async def _remove(self, slot: Slot, with_renderer: bool = False) -> None:
+        self._count -= 1
+        self._megabytes -= slot.opening.page.megabytes
+        self._released.set()
+        if slot.page:
+            await self._renderers.close(slot.page, with_renderer)
+
+
+def _ready(slots: list[Slot], opening: Opening) -> list[Slot]:
+    return [slot for slot in slots if slot.page and slot.page.is_ready_for(opening)]
 
 
 def _is_spare(slot: Slot) -> bool:

@@ -11,7 +11,9 @@ from sightgym.errors import UsageError
 SIZE = (160, 210)
 FLIGHT_SIZE = (375, 667)
 # These libraries keep something from one task to the next, so their pages are loaded each time.
-REMEMBERS = re.compile(rb"datepicker\(|transition\(|d3\.timer|jscolor|quill|raphael|selectric|cube\.js")
+REMEMBERS = re.compile(
+    rb"datepicker\(|transition\(|d3\.timer|jscolor|quill|raphael|selectric|cube\.js"
+)
 MODULE = {"sightgym.js": Path(__file__).with_name("task.js").read_text("utf-8")}
 
 

@@ -33,9 +33,11 @@ async function rest(drawn) {
       stirred = drawn;
     } else if (stirred && frames++ < MOST_FRAMES) {
       moveAnimations();
+      document.documentElement?.offsetHeight; // lays it out, so that this frame updates hover
+      world.moved = false;
       await new native.Promise((resolve) => native.frame(() => native.yield(resolve)));
       await document.fonts.ready;
-      stirred = moveAnimations();
+      stirred = moveAnimations() || world.moved;
     } else if (!world.unfinished.size) {
       return;
     }
@@ -54,12 +56,11 @@ async function look() {
 
 const commands = {
   /** Forgets an episode. The app hears nothing more until the next begins. */
-  leave({ address }) {
+  leave() {
     world.deaf = true;
     world.list?.close();
     world.stores.forEach((store) => store.clear());
     window.name = "";
-    if (address) location.replace(address);
   },
 
   /** Takes over what an earlier document of the episode held. */
@@ -68,16 +69,15 @@ const commands = {
     task = await import(module);
   },
 
-  begin({ data, seed, now }) {
-    if (now !== null) {
+  begin({ data, seed, now, anew }) {
+    if (anew) {
       document.activeElement?.blur();
       getSelection().removeAllRanges();
       scrollTo(0, 0);
       world.timers.clear();
-      Object.assign(world, { now, next: 0, notes: [], clipboard: {}, lastKeyAt: undefined, deaf: false });
+      Object.assign(world, { notes: [], clipboard: {}, lastKeyAt: undefined, deaf: false });
     }
-    catchUp();
-    world.chance = wordsOf(seed);
+    Object.assign(world, { now, next: 0, chance: wordsOf(seed) });
     const ours = (start = {});
     (async () => task.start?.(data))().then(
       (result = null) => Object.assign(ours, { result, over: true }),
@@ -90,6 +90,7 @@ const commands = {
    * runs yet, because only Python can tell whether a file has begun to load.
    */
   async advance({ now, until, careful, last }) {
+    if (!task) return { now }; // Python is about to hear of this document
     Object.assign(world, { now: Math.max(world.now, now), next: 0 });
     await rest(last && careful);
     if (!careful) {
@@ -104,12 +105,18 @@ const commands = {
   },
 };
 
+/** JSON with no half of a character in it, since that could not be saved. */
+function wellFormed(value) {
+  const mend = (escape) => (escape.length > 2 ? "\ufffd" : escape);
+  return native.stringify(value).replace(/\\(ud[89a-f]..|\\)/g, mend);
+}
+
 world.call = async (request) => {
   const [name, values] = native.parse(request);
   try {
     const answer = await commands[name](values);
-    return native.stringify({ ...answer, notes: world.notes.splice(0) });
+    return wellFormed({ ...answer, notes: world.notes.splice(0) });
   } catch (error) {
-    return native.stringify({ error: describe(error) });
+    return wellFormed({ error: describe(error) });
   }
 };

@@ -16,6 +16,9 @@ holdStill(document);
 intercept("DOMContentLoaded", () => holdStill(document));
 wrap(Element.prototype, "attachShadow", (attach, settings) => holdStill(attach(settings)));
 
+// What a frame sets off by scrolling, or by moving things under the pointer, needs another frame.
+intercept("scroll pointerover", () => (world.moved = true));
+
 const births = new WeakMap();
 
 /** Brings every animation up to the virtual clock. Says whether one has ended. */

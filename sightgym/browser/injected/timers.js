@@ -4,6 +4,7 @@ const PROMISE_TURNS = 24;
 
 /** `patience` is how long a chain of timers may run without time passing. */
 function schedule(callback, delay, { patience = 5, repeats = false } = {}) {
+  if (world.reporting) return void native.yield(callback); // the clock stands still for a report
   const least = world.depth > patience ? 4 : 0;
   const id = ++world.timerCount;
   world.timers.set(id, {
