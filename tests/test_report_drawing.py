@@ -8,7 +8,7 @@ from sightgym import registry
 from sightgym.report.build import write_report
 from sightgym.report.drawing import draw
 from tests.desk import Desk
-from tests.helpers import calls, evaluate_script, in_turn
+from tests.helpers import GEOMETRY, calls, evaluate_script, in_turn
 from tests.reports import opened
 
 EVERYTHING = calls(
@@ -75,3 +75,24 @@ def test_a_report_plays_nothing_and_a_failing_review_costs_only_drawings(
     assert (
         "review raised ZeroDivisionError" in write_report(results, tmp_path / "report").read_text()
     )
+
+
+async def test_refused_and_undone_drags_do_not_look_real(tmp_path):
+    def drag(x2):
+        return ("draw_shape", {"x1": 100, "y1": 100, "x2": x2, "y2": 101})
+
+    script = in_turn(
+        calls(("select_tool", {"name": "line"}), drag(200), ("undo", {}), drag(300), drag(101)),
+        calls(("submit", {})),
+    )
+    arguments = {"tasks": "generated", "num_examples": 1}
+    (rollout,) = await evaluate_script(GEOMETRY, arguments, script, "classic", tmp_path)
+    assert (await sightgym.restore(rollout.info["episode"])).actions[4].refused
+    async with opened([tmp_path / "classic.jsonl"], tmp_path, "view=rollouts") as page:
+        for role, end in (("undone", 200), ("action", 300), ("refused", 101)):
+            await expect(page.locator(f"#stage g.{role} polyline").first).to_have_attribute(
+                "points", f"100,100 {end},101"
+            )
+        await expect(page.locator("#legend .swatch")).to_have_text(
+            ["its action", "refused", "undone later", "a right answer"]
+        )
