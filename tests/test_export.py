@@ -24,7 +24,7 @@ def as_sent(message):
     return message | {"tool_calls": sent}
 
 
-@pytest.mark.parametrize("name", [name for name in TASK_SETS if name != "geometry"])
+@pytest.mark.parametrize("name", sorted(TASK_SETS.keys() - {"geometry", "miniwob"}))
 async def test_an_export_loads_and_its_replies_score_1(name, tmp_path):
     environment = make(name, split="train", num_examples=2)
     episodes, row_count = await export(environment, tmp_path)
@@ -73,6 +73,12 @@ async def test_rows_are_the_requests_of_a_real_rollout(tmp_path):
 async def test_test_tasks_are_never_exported(name, tmp_path):
     with pytest.raises(sightgym.UsageError, match="never come from test tasks"):
         await export(make(name), tmp_path)
+
+
+async def test_an_environment_with_no_solver_says_so_and_leaves_no_folder(tmp_path):
+    with pytest.raises(sightgym.UsageError, match="has no reference solver"):
+        await export(make("miniwob", split="train", num_examples=1), tmp_path / "export")
+    assert not (tmp_path / "export").exists()
 
 
 async def test_nothing_is_overwritten_unasked(tmp_path):
