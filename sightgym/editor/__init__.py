@@ -1,0 +1,1 @@
+"""excaligym-editor: the whole of Excalidraw, by mouse and keyboard."""

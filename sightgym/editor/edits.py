@@ -1,0 +1,68 @@
+"""An edit, declared once: its sentence, the scene that it wants, and routes right and wrong."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sightgym.editor.draft import Draft
+from sightgym.editor.interface import Route, Steps, press, select, worked
+from sightgym.editor.naming import Named
+from sightgym.editor.tasks import Want
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Each route starts with nothing selected. One that answers a question ends with `Done`."""
+
+    sentence: str
+    wants: Sequence[Want]
+    route: Route
+    second_route: Route
+    near_miss: Route
+    select_all: Route = ()
+    """The route with everything selected, where it works on a selection."""
+    answer: str = ""
+    draws_plainly: bool = False
+    """Whether it must come before any restyling, since new shapes take the style last chosen."""
+
+
+Scenery = Callable[[Draft], None]
+Maker = Callable[[Draft], Edit]
+
+
+@dataclass(frozen=True)
+class Family:
+    scenes: Sequence[Scenery]
+    edits: Callable[[Draft, int], Sequence[Edit]]
+    """Makes this many, and may prepare the scene for them."""
+    unsettles: Collection[str] = ()
+    prompt: str = ""
+    """Stands in for the edits' own sentences."""
+
+
+def each(make: Maker, scenes: Sequence[Scenery], unsettles: str = "") -> Family:
+    """The family whose edits are all of one kind."""
+    return Family(scenes, lambda draft, n: [make(draft) for _ in range(n)], unsettles.split())
+
+
+def changed(named: Named, **has: Any) -> list[Want]:
+    return [Want(id=shape.id, has=has) for shape in named.shapes]
+
+
+def on_selection(
+    draft: Draft,
+    named: Named,
+    sentence: str,
+    wants: Sequence[Want],
+    *,
+    by: Steps,
+    or_by: Steps,
+    not_by: Steps,
+) -> Edit:
+    """An edit that is made by selecting the named shapes and then taking some steps."""
+    route, second_route, near_miss = (
+        [*select(named.shapes), *worked(steps, named.shapes)] for steps in (by, or_by, not_by)
+    )
+    everything = [shape for shape in draft.shapes.values() if not shape.locked]
+    select_all = [*press("ctrl+a"), *worked(by, everything)]
+    return Edit(sentence, wants, route, second_route, near_miss, select_all)

@@ -1,0 +1,107 @@
+"""The editor environment: stock Excalidraw on a live page, judged by its scene."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import Field, field_validator
+
+from sightgym.computer import ACTIONS, Page, PageEnvironment, PageOptions, PageState
+from sightgym.core.actions import Action, Replies
+from sightgym.core.labels import Label
+from sightgym.core.options import Turns
+from sightgym.core.players import Player
+from sightgym.core.review import Mark, Review
+from sightgym.core.rules import Verdict
+from sightgym.core.tools import Tool
+from sightgym.editor.elements import WHITE_CANVAS, read_scene, reported, skeleton
+from sightgym.editor.families import EXPERT_FAMILIES, FAMILIES
+from sightgym.editor.generator import design_for, task_for
+from sightgym.editor.players import BOUNDS, players
+from sightgym.editor.rubric import judge_scene
+from sightgym.editor.shapes import Shape
+from sightgym.editor.tasks import DEGREES, PIXELS, SCREEN, EditorTask
+
+FOLDER = Path(__file__).with_name("page")
+STANDARD = {action.NAME: action for action in ACTIONS}
+RULES = (
+    "The screen shows Excalidraw, a whiteboard. Only the final drawing is judged, so use its "
+    "toolbar, panels, menus and shortcuts as you like. The panel on the left opens when something "
+    "is selected, and scrolls. An arrow attaches to a shape when its end is dropped on the "
+    "shape's outline. Shapes are described as they are at the start. A colour's name allows any "
+    f"shade of it. Text must match exactly. Positions and sizes count to within {PIXELS} pixels "
+    f"of the canvas, and angles to within {DEGREES}°. What you draw may have any visible style "
+    "that the task leaves open. What Excalidraw changes along with an edit, such as attached "
+    "arrows and a label's colour, does no harm, and nor do selecting, scrolling and zooming."
+)
+
+
+class EditorOptions(PageOptions):
+    max_turns: Turns | None = Field(
+        default=None, description="Calls per task. Unset: 15, 35, 65 or 110, by difficulty."
+    )
+
+    @field_validator("screen_size")
+    @classmethod
+    def _keep_the_layout(cls, size: tuple[int, int] | None) -> tuple[int, int] | None:
+        if size not in (None, SCREEN):
+            raise ValueError(f"the scenes are laid out for {list(SCREEN)} only")
+        return size
+
+
+class Editor(PageEnvironment[EditorOptions, EditorTask]):
+    """Edit diagrams in the whole of Excalidraw, by mouse and keyboard."""
+
+    id = "excaligym-editor"
+    options_type = EditorOptions
+    task_type = EditorTask
+    families = tuple(FAMILIES)
+    expert_families = EXPERT_FAMILIES
+    bounds = BOUNDS
+
+    def generate(self, label: Label) -> EditorTask:
+        return task_for(label, self.options.max_turns)
+
+    def instructions(self) -> str:
+        return f"{super().instructions()}\n\n{RULES}"
+
+    def page(self, task: EditorTask) -> Page:
+        data = {"skeletons": [skeleton(shape) for shape in task.shapes], "theme": task.theme}
+        return Page(folder=FOLDER, data=data, in_place=True)
+
+    def judge(self, task: EditorTask, state: PageState, actions: Sequence[Action]) -> Verdict:
+        before, after = read_scene(state.started), read_scene(reported(state.started, state.report))
+        new_canvas = state.report["canvas"] != WHITE_CANVAS
+        return judge_scene(task.goals, before, after, state.answer or "", new_canvas)
+
+    def solve(self, task: EditorTask, state: PageState) -> list[Tool]:
+        """A call at a time, so that each is made in sight of what it clicks."""
+        name, arguments = task.solution[min(state.steps, len(task.solution) - 1)]
+        return [STANDARD[name].model_validate(arguments)]
+
+    def review(self, task: EditorTask, replies: Replies) -> Review:
+        """On the first picture, since the view may move after it."""
+        boxes = [each.bounds.grown(6).corners for each in _concerned(task)]
+        return Review([[Mark("target", "line", [*box, box[0]]) for box in boxes]])
+
+    def players(self) -> Sequence[Player]:
+        return players(lru_cache(64)(lambda index: design_for(self.labels.at(index, self.split))))
+
+    def secrets(self, task: EditorTask) -> Mapping[str, Hashable]:
+        secrets: dict[str, Hashable] = {"answer": task.goals[0].answer}
+        for shape in _concerned(task)[:1]:
+            column, row = self.screen.ninth(*shape.box.centre)
+            secrets |= {"column": column, "row": row}
+        return secrets
+
+
+def _concerned(task: EditorTask) -> list[Shape]:
+    """The given shapes that are to change, be joined or be drawn into."""
+    given = {shape.id: shape for shape in task.shapes}
+    wants = [want for goal in task.goals for want in goal.wants]
+    ids = (
+        id
+        for want in wants
+        for id in (want.id, want.inside, want.has.get("start"), want.has.get("end"))
+    )
+    return [given[id] for id in dict.fromkeys(ids) if id in given]

@@ -1,0 +1,97 @@
+"""Tasks in which the work is to find something out."""
+
+import math
+from dataclasses import replace
+
+from sightgym.computer import Done, Scroll
+from sightgym.editor.colours import hue_of
+from sightgym.editor.draft import Draft, Unfit
+from sightgym.editor.edits import Edit
+from sightgym.editor.families.styling import any_hex, fill_with
+from sightgym.editor.interface import DESELECT, PALETTE_KEYS, Control, Route, click, press, worked
+from sightgym.editor.naming import Named, by_label, descriptions, target
+from sightgym.editor.scenes.layout import AREA
+from sightgym.editor.shapes import Box, Shape
+
+FITTED = Box(16, 76, 1088, 580)
+"""Where "zoom to fit" puts the scene."""
+
+
+def question(draft: Draft) -> Edit:
+    if draft.rng.random() < 0.2:
+        return _count(draft)
+    shape = draft.one(draft.free(lambda each: any(descriptions(draft, each))))
+    draft.claim(shape)
+    words, leans_on = draft.one(descriptions(draft, shape))
+    draft.landmarks.update(leans_on)  # or one question would answer another
+    wrong = draft.one(each.text for each in draft.all_items() if each != shape)
+    return _asked(f"What is the label of {words}?", shape.text, wrong)
+
+
+def _count(draft: Draft) -> Edit:
+    hues = draft.rng.sample(draft.hues, draft.rng.randint(1, 2))
+    count = sum(hue_of(each.fill) in hues for each in draft.all_items())
+    plural = "boxes" if draft.noun == "box" else f"{draft.noun}s"
+    return _asked(f"How many {plural} are {' or '.join(hues)}?", str(count), str(count + 1))
+
+
+def inspect(draft: Draft) -> Edit:
+    """Only a panel tells the answer."""
+    named = target(draft)
+    if draft.rng.random() < 0.5:
+        colour = any_hex(draft, pale=True)
+        shape = draft.put(named.shape.but(fill=colour))
+        look = [click(shape), *worked([Control("fill", "picker")], [shape])]
+        sentence = f"What is the hex code of the background colour of {named}?"
+        return _asked(sentence, colour, any_hex(draft, pale=True), look)
+    width = int(named.shape.width) + draft.rng.randint(0, 19)
+    shape = draft.put(
+        named.shape.placed(Box.centred(named.shape.box.centre, width, named.shape.height))
+    )
+    sentence = f"Exactly how many pixels wide is {named}, as Excalidraw's properties give it?"
+    return _asked(sentence, str(width), str(width + 1), [click(shape), *press("alt+/", "alt+/")])
+
+
+def _asked(sentence: str, answer: str, wrong: str, look: Route = ()) -> Edit:
+    return Edit(
+        sentence,
+        [],
+        route=[*look, Done(answer=answer)],
+        second_route=[Done(answer=f'"{answer.upper().removeprefix("#")}"')],
+        near_miss=[Done(answer=wrong)],
+        answer=answer,
+    )
+
+
+def off_screen(draft: Draft) -> Edit:
+    hue = draft.one(hue for hue in draft.hues if hue in PALETTE_KEYS)
+
+    def suits(note: Shape) -> bool:
+        is_clickable = FITTED.grown(-30).holds(_zoomed_to_fit(draft, note).box)
+        return not AREA.overlaps(note.box) and hue_of(note.fill) != hue and is_clickable
+
+    note = draft.one(draft.free(suits))
+    draft.claim(note)
+    words = f"{by_label(draft, note)}, which is somewhere off screen,"
+    zoomed, centred = (
+        fill_with(draft, Named(words, [shown]), hue)
+        for shown in (_zoomed_to_fit(draft, note), note.placed(Box.centred(AREA.centre, 1, 1)))
+    )
+    dx, dy = (round(there - here) for there, here in zip(note.box.centre, AREA.centre))
+    away, back = (Scroll(x=DESELECT.x, y=DESELECT.y, dx=dx * way, dy=dy * way) for way in (1, -1))
+    return replace(
+        zoomed,
+        route=[*press("shift+1"), *zoomed.route],
+        second_route=[away, *centred.route, back],
+        near_miss=[*press("shift+1"), *zoomed.near_miss],
+    )
+
+
+def _zoomed_to_fit(draft: Draft, shape: Shape) -> Shape:
+    whole = Box.around(each.box.at(at, at) for each in draft.shapes.values() for at in (0, 1))
+    tenths = 10 * min(FITTED.width / whole.width, FITTED.height / whole.height)
+    if abs(tenths - round(tenths)) < 0.02:  # too near a step to tell which zoom it takes
+        raise Unfit
+    zoom = math.floor(tenths) / 10
+    x, y = (FITTED.centre[at] + (shape.box[at] - whole.centre[at]) * zoom for at in (0, 1))
+    return shape.placed(Box(x, y, shape.width * zoom, shape.height * zoom))

@@ -1,0 +1,122 @@
+"""Tasks about a whole diagram: building one from a description, and repairing one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sightgym.editor.colours import FILLS
+from sightgym.editor.draft import Draft, arrow_between
+from sightgym.editor.edits import Edit, Maker
+from sightgym.editor.families.connecting import connect, disconnect, join_any, reroute
+from sightgym.editor.families.shaping import into
+from sightgym.editor.families.styling import background, outline
+from sightgym.editor.families.writing import edit_text
+from sightgym.editor.interface import (
+    PALETTE_KEYS,
+    SHORTCUTS,
+    Control,
+    Route,
+    drag,
+    press,
+    tool,
+    worked,
+    write,
+)
+from sightgym.editor.scenes.diagrams import add_network
+from sightgym.editor.scenes.layout import AREA, begin, grid
+from sightgym.editor.scenes.words import SERVICES, SYSTEMS
+from sightgym.editor.shapes import BLACK, Box, Shape
+from sightgym.editor.tasks import Want
+
+REPAIR = (
+    'Make the diagram headed "Draft" match the locked one headed "Reference". They may differ in '
+    "labels, background colours, dashed or dotted outlines, and which shapes the arrows join. "
+    "Arrows must be plain black lines, attached at both ends. No shape is to move."
+)
+BUILT_FROM_NOTHING = 8  # edits
+LOOK_ALIKE = {"rectangle": "ellipse", "ellipse": "rectangle", "diamond": "rectangle"}
+
+
+def build(draft: Draft, count: int) -> list[Edit]:
+    if count < BUILT_FROM_NOTHING:
+        for _ in range(4):
+            box = Box.centred(draft.take_vacancy().box.centre, 128, 56)
+            draft.add_labelled("rectangle", box, fill=draft.any_fill(), rounded=True)
+        for _ in range(2):
+            draft.put(draft.planned.pop(connect(draft).wants[0].id))
+    shapes = [_draw_shape(draft) for _ in range(count // 2 + 1)]
+    nodes = [*draft.all_items(), *draft.planned.values()]
+    # Each arrow ties one new shape to those before it.
+    arrows = [
+        join_any(draft, [draft.shuffled((nodes[at], other)) for other in nodes[:at]])
+        for at in range(len(nodes) - (count - len(shapes)), len(nodes))
+    ]
+    return shapes + [replace(arrow, draws_plainly=False) for arrow in arrows]
+
+
+def _draw_shape(draft: Draft) -> Edit:
+    zone, place = draft.take_vacancy()
+    shape = Shape(id=draft.new_id(), kind=draft.one(LOOK_ALIKE)).placed(place)
+    shape = draft.plan(shape.but(text=draft.word(lambda word: shape.has_room_for(word, 18))))
+    hue = draft.one(hue for hue in draft.hues if hue in PALETTE_KEYS)
+    fill = list(worked([Control("fill", hue)], [shape]))
+
+    def drawn(choose: Route) -> Route:
+        sides = drag(place.at(0, 0), place.at(1, 1))
+        return [*choose, sides, *fill, *press("enter"), *write(shape.text)]
+
+    has = {"kind": shape.kind, "text": shape.text, "fill": hue}
+    return Edit(
+        f'Draw a {hue}-filled {shape.kind} labelled "{shape.text}" {into(draft, zone, "in")}.',
+        [Want(id=shape.id, has=has, inside=zone, moves=True)],
+        route=drawn([tool(shape.kind)]),
+        second_route=drawn(press(SHORTCUTS[shape.kind])),
+        near_miss=drawn([tool(LOOK_ALIKE[shape.kind])]),
+    )
+
+
+def half_a_page(draft: Draft) -> None:
+    begin(draft, draft.one(SYSTEMS), "shape", SERVICES)
+    half = draft.one(grid(2, 1, Box(AREA.x, AREA.y + 14, AREA.width, AREA.height - 4)).values())
+    draft.add_text(half.x + 46, AREA.y - 14, "Draft", 20)
+    add_network(draft, grid(2, 4, half.grown(-8)), 8)
+
+
+def repair(draft: Draft, count: int) -> list[Edit]:
+    """The reference is the scene that some ordinary edits would make, shown beside the draft."""
+
+    def dashes(draft: Draft) -> Edit:
+        return outline(draft, "stroke_style", draft.one(("dashed", "dotted")))
+
+    def plain_connect(draft: Draft) -> Edit:
+        edit = connect(draft)
+        has = edit.wants[0].has | {"stroke": BLACK, "stroke_style": "solid"}
+        return replace(edit, wants=[Want(id=edit.wants[0].id, has=has)])
+
+    to_arrows: Sequence[Maker] = (plain_connect, reroute, disconnect)
+    makers = [draft.one((background, dashes, edit_text, *to_arrows)) for _ in range(count)]
+    draft.unsettled = ("look", "place", "arrows")
+    edits = []
+    for make in sorted(makers, key=lambda make: make not in to_arrows):
+        edits.append(make(draft))
+        draft.landmarks.clear()  # no sentence is shown
+    _add_reference(draft, [want for edit in edits for want in edit.wants])
+    return edits
+
+
+def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
+    shift = AREA.width / 2 * (1 if draft.all_items()[0].x < AREA.centre[0] else -1)
+    _, heading, *given = draft.shapes.values()
+    shapes = {each.id: each for each in given}
+    for want in wants:
+        shape = shapes.get(want.id, Shape(id=want.id)).but(**want.has)
+        shapes[want.id] = shape.but(fill=FILLS.get(shape.fill, shape.fill))
+        if want.gone:
+            del shapes[want.id]
+    draft.add_text(heading.x + shift, heading.y, "Reference", 20, locked=True)
+    for shape in shapes.values():
+        id = f"reference-{shape.id}"
+        if shape.kind == "arrow":
+            ends = (draft.shapes[f"reference-{end}"] for end in (shape.start, shape.end))
+            draft.put(arrow_between(id, *ends).but(locked=True))
+        else:
+            draft.put(shape.but(id=id, x=shape.x + shift, locked=True))

@@ -1,0 +1,123 @@
+"""Chooses shapes, and words that pick out just those: by label, by look or by relation."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sightgym.editor.colours import hue_of
+from sightgym.editor.draft import Draft, Fits
+from sightgym.editor.shapes import Shape
+
+BY_LABEL, SEVERAL = 0.5, 0.2  # shares of the targets
+NEIGHBOURLY = 100  # the widest gap across which a shape is directly beside another
+SIDES = {
+    "directly below": (1, 1),
+    "directly above": (1, -1),
+    "directly to the right of": (0, 1),
+    "directly to the left of": (0, -1),
+}
+
+
+class Named(NamedTuple):
+    words: str
+    shapes: Sequence[Shape]
+
+    def __str__(self) -> str:
+        return self.words
+
+    @property
+    def shape(self) -> Shape:
+        return self.shapes[0]
+
+
+def by_label(draft: Draft, shape: Shape) -> str:
+    return draft.titles.get(shape.id) or f'the "{shape.text}" {draft.noun}'
+
+
+def landmark(draft: Draft, shape: Shape) -> str:
+    draft.landmarks.add(shape.id)
+    return by_label(draft, shape)
+
+
+def listed(draft: Draft, shapes: Sequence[Shape]) -> Named:
+    """Claims these, and names them in no telling order."""
+    draft.claim(*shapes)
+    *first, last = (f'"{each.text}"' for each in draft.shuffled(shapes))
+    return Named(f"the {draft.noun}s {', '.join(first)} and {last}", shapes)
+
+
+def target(draft: Draft, fits: Fits = bool) -> Named:
+    """Claims one item."""
+    shape = draft.one(draft.free(fits))
+    draft.claim(shape)
+    ways = list(descriptions(draft, shape))
+    if not ways or draft.rng.random() < BY_LABEL:
+        return Named(by_label(draft, shape), [shape])
+    words, leans_on = draft.one(ways)
+    draft.landmarks.update(leans_on)
+    return Named(words, [shape])
+
+
+def targets(draft: Draft, fits: Fits = bool) -> Named:
+    """Claims one item, or now and then all those of a colour."""
+    hue = draft.one(draft.hues)
+    alike = [each for each in draft.all_items() if hue_of(each.fill) == hue]
+    can = "look" not in draft.unsettled and all(draft.is_free(s) and fits(s) for s in alike)
+    if can and 2 <= len(alike) <= 4 and draft.rng.random() < 2 * SEVERAL:
+        draft.claim(*alike)
+        return Named(f"every {hue} {draft.noun}", alike)
+    return target(draft, fits)
+
+
+def descriptions(draft: Draft, shape: Shape) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each way to pick out an item without its label, with the shapes that the words lean on."""
+    if "look" not in draft.unsettled:
+        yield from ((words, ()) for words in _by_look(draft, shape))
+    relations = [
+        *(() if "arrows" in draft.unsettled else _by_arrow(draft, shape)),
+        *(() if "place" in draft.unsettled else _by_place(draft, shape)),
+    ]
+    for words, other in relations:
+        if other.text and other.id not in draft.targets:
+            yield f'the {draft.noun} {words} "{other.text}"', [other.id]
+
+
+def _by_look(draft: Draft, shape: Shape) -> Iterator[str]:
+    others = [each for each in draft.all_items() if each.id != shape.id]
+    if hue := hue_of(shape.fill):
+        kinds = [each.kind for each in others if hue_of(each.fill) == hue]
+        if not kinds:
+            yield f"the {hue} {draft.noun}"
+        elif shape.kind not in kinds:
+            yield f"the {hue} {shape.kind}"
+    if shape.stroke_style != "solid" and all(each.stroke_style == "solid" for each in others):
+        yield f"the {draft.noun} with a {shape.stroke_style} outline"
+
+
+def _by_arrow(draft: Draft, shape: Shape) -> Iterator[tuple[str, Shape]]:
+    arrows = draft.arrows()
+    for arrow in arrows:
+        if arrow.end == shape.id and sum(each.start == arrow.start for each in arrows) == 1:
+            yield "at the head of the arrow from", draft.shapes[arrow.start]
+        if arrow.start == shape.id and sum(each.end == arrow.end for each in arrows) == 1:
+            yield "at the tail of the arrow to", draft.shapes[arrow.end]
+
+
+def _by_place(draft: Draft, shape: Shape) -> Iterator[tuple[str, Shape]]:
+    items = draft.all_items()
+    for words, (axis, way) in SIDES.items():
+        for other in items:
+            if _is_beside(shape, other, axis, way, strictly=True) and not any(
+                _is_beside(rival, other, axis, way) for rival in items if rival.id != shape.id
+            ):
+                yield words, other
+
+
+def _is_beside(shape: Shape, other: Shape, axis: int, way: int, strictly: bool = False) -> bool:
+    """Strictly, each is in line with the other's middle. Loosely, they are in line at all."""
+    one, two = shape.box, other.box
+    along, aside = (one.centre[at] - two.centre[at] for at in (axis, 1 - axis))
+    gap = along * way - (one[2 + axis] + two[2 + axis]) / 2
+    breadths = one[3 - axis], two[3 - axis]
+    if strictly:
+        return 0 < gap < NEIGHBOURLY and abs(aside) < min(breadths) / 2
+    return along * way > 0 and gap < NEIGHBOURLY and abs(aside) < sum(breadths) / 2
