@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from sightgym import UsageError
 from sightgym.geometry import Shape
 from sightgym.geometry.canvas import skeleton
-from sightgym.geometry.families.grids import explore, grow, strokes
+from sightgym.geometry.families.grids import even_tree, explore, grow, strokes
 from sightgym.geometry.rubric import judge_drawing
-from sightgym.geometry.shapes import angle_between
+from sightgym.geometry.shapes import angle_between, heading
 from tests.helpers import make, pixels
 from tests.pixel_solvers import SOLVERS, blue
 
@@ -49,7 +49,7 @@ async def test_two_pictures_differ_at_the_marks_and_nowhere_else():
         assert apart.min(axis=1).max() <= 11 and (apart <= 9).sum(axis=0).min() > 30
 
 
-@pytest.mark.parametrize(("level", "covers"), [("easy", 0), ("hard", 1), ("expert", 2)])
+@pytest.mark.parametrize(("level", "covers"), [("easy", 0), ("hard", 1), ("expert", 3)])
 def test_sticks_cross_clearly_and_the_marks_follow_from_the_order_of_painting(level, covers):
     for task in tasks("sticks", level, 6):
         sticks = [shape for shape in task.given if shape.type == "path"]
@@ -57,6 +57,7 @@ def test_sticks_cross_clearly_and_the_marks_follow_from_the_order_of_painting(le
         for lower, upper in combinations(sticks, 2):
             if overlap := lower.region.intersection(upper.region):
                 above[lower] += 1
+                assert lower.fill != upper.fill
                 crossings.append(overlap.centroid)
                 slopes = (Shape.path(stick.points[:2]).heading for stick in (lower, upper))
                 assert angle_between(*slopes, 180) > 32
@@ -74,6 +75,12 @@ def test_expert_curves_stay_ten_pixels_apart(name):
         curves = [shape.outline for shape in task.given if shape.curved]
         bands = shapely.get_parts(shapely.MultiLineString(curves).buffer(5))
         assert [len(band.interiors) for band in bands] == [1] * len(curves)
+
+
+def test_a_loop_starts_on_a_straight_stretch_so_that_no_kink_can_be_counted():
+    for task in tasks("count_loops", "hard", 5):
+        for points in (shape.points for shape in task.given if shape.curved):
+            assert angle_between(heading(*points[-2:]), heading(*points[:2])) < 12
 
 
 def test_expert_is_for_the_families_that_have_it_and_has_nothing_finer_than_two_pixels():
@@ -112,7 +119,7 @@ def test_a_loop_may_be_traced_from_any_corner_but_only_whole():
 
 @given(st.randoms(use_true_random=True), st.integers(2, 9), st.integers(1, 4))
 def test_trees_fill_their_square_with_no_loop_and_strokes_draw_every_link(rng, side, trees):
-    links = grow(rng, side, trees)
+    links = even_tree(rng, side) if trees == 1 and side % 2 else grow(rng, side, trees)
     pairs = [(one, other) for one in links for other in links[one] if one < other]
     assert len({frozenset(explore(links, cell)) for cell in links}) == trees
     assert (len(links), len(pairs)) == (side**2, side**2 - trees)

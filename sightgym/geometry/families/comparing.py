@@ -116,9 +116,9 @@ def spot_difference(scene: Scene) -> Draft:
         thing, change = "diagonal", "leans the other way"
 
     request = (
-        f"The two frames hold the same grid, with one {thing} in each cell, but for one or more "
-        f"changes. In the dashed frame, mark every {thing} that {change} from the one at the same "
-        "place in the solid frame."
+        f"Each frame holds a grid with one {thing} in each cell. The two grids differ in at least "
+        f"one cell. In the dashed frame, mark every {thing} that {change} from the one at the "
+        "same place in the solid frame."
     )
     tempting = {
         "marking the other frame": marks(scene, [original.middle(cell) for cell in changed]),

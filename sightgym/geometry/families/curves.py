@@ -20,6 +20,7 @@ from sightgym.geometry.families.grids import (
     Board,
     Cell,
     Links,
+    even_tree,
     grow,
     spread_out,
     square,
@@ -136,7 +137,11 @@ def _add_outlines(scene: Scene, board: Board, cells: set[Cell]) -> shapely.Multi
         while corner in onward:
             (x, y), corner = corner, onward.pop(corner)
             middles.append(((x + corner[0]) / 2, (y + corner[1]) / 2))
-        curves.append(board.path([*middles, middles[0]]))
+        # A closed curve has a kink where it starts, unless that is on a straight stretch.
+        seam = next(
+            at for at, middle in enumerate(middles) if math.dist(middles[at - 2], middle) == 2
+        )
+        curves.append(board.path(middles[seam - 1 :] + middles[: seam - 1] + [middles[seam - 1]]))
         _add_curve(scene, curves[-1])
     lines = shapely.MultiLineString([curve.outline for curve in curves])
     require(shapely.minimum_clearance(lines) >= scene.px(CURVE_GAP))
@@ -145,12 +150,12 @@ def _add_outlines(scene: Scene, board: Board, cells: set[Cell]) -> shapely.Multi
 
 @family(expert=True)
 def inside_curve(scene: Scene) -> Draft:
-    side, total = scene.by_level(3, 7, 12, 20), scene.by_level(5, 7, 9, 14)
-    wanted = scene.steady.randint(*scene.by_level((1, 4), (2, 5), (2, 7), (4, 10)))
+    side, total = scene.by_level(3, 7, 12, 21), scene.by_level(5, 7, 9, 20)
+    wanted = scene.steady.randint(*scene.by_level((1, 4), (2, 5), (2, 7), (6, 14)))
     fine = 2 * side - 1
     width = scene.rng.uniform(*scene.by_level((400, 540), (500, 600), (580, 620), (622, 626)))
     board = Board.placed(scene, fine, width, sway=13)
-    cells = _thickened(grow(scene.rng, side))
+    cells = _thickened(even_tree(scene.rng, side))
     curve = _add_outlines(scene, board, cells)
     # A dot near the rim is too easily traced to the open.
     rim = scene.by_level(0, 1, 3, 7)

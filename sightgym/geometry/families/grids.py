@@ -17,7 +17,7 @@ Links = Mapping[Cell, Sequence[Cell]]
 
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 FINEST_PITCH = 15  # px between a grid's lines, which leaves room for a dot and a gap on each side
-WAVELENGTH = 340  # px
+WAVELENGTHS = (320, 440)  # px
 BRANCHING = 0.06  # how often a tree grows from an old cell, and not from its newest
 
 
@@ -30,7 +30,7 @@ class Board:
     sway: float = 0
     """How far the lines wave, so that a point's place does not tell its row and column."""
     phases: Vector = (0, 0)
-    wavelength: float = WAVELENGTH
+    wavelength: float = math.inf
 
     @classmethod
     def placed(
@@ -45,7 +45,9 @@ class Board:
         x, y = (pick((near, length - near)) for length in scene.screen.size)
         require(scene.claim((x - reach, y - reach, x + reach, y + reach), gap=0))
         phases = scene.rng.uniform(0, math.tau), scene.rng.uniform(0, math.tau)
-        return cls((x - side / 2, y - side / 2), side / cells, sway, phases, scene.px(WAVELENGTH))
+        return cls(
+            (x - side / 2, y - side / 2), side / cells, sway, phases, scene.between(*WAVELENGTHS)
+        )
 
     def at(self, point: Vector) -> Vector:
         x, y = point[0] * self.pitch, point[1] * self.pitch
@@ -95,6 +97,22 @@ def grow(rng: Random, side: int, trees: int = 1) -> dict[Cell, list[Cell]]:
             if not tips:
                 growing.remove(tips)
                 break
+    return links
+
+
+def even_tree(rng: Random, side: int) -> dict[Cell, list[Cell]]:
+    """A tree whose gaps branch just as it does, so that no small part tells tree from gap."""
+    links: dict[Cell, list[Cell]] = {cell: [] for cell in square(side)}
+    pairs = [(cell, other) for cell in links for other in around(cell)[:2] if other in links]
+    part_of = {cell: [cell] for cell in links}
+    rng.shuffle(pairs)
+    for one, other in pairs:
+        smaller, larger = sorted((part_of[one], part_of[other]), key=len)
+        if smaller is not larger:
+            links[one].append(other)
+            links[other].append(one)
+            larger += smaller
+            part_of.update(dict.fromkeys(smaller, larger))
     return links
 
 

@@ -116,8 +116,8 @@ def reachable(scene: Scene) -> Draft:
 
     request = scene.say(
         "Mark every red dot that can be reached from the green dot without crossing a blue wall.",
-        "Water poured in at the green dot spreads everywhere that the blue walls let it. Mark "
-        "every red dot that gets wet.",
+        "The green dot can move anywhere, but not through a blue wall. Mark every red dot that it "
+        "can get to.",
     )
     nearest = sorted(right + wrong, key=lambda dot: math.dist(dot, home))
     tempting = {"the nearest dots": marks(scene, nearest[:wanted])}
@@ -126,17 +126,22 @@ def reachable(scene: Scene) -> Draft:
 
 @family(expert=True)
 def find_loop(scene: Scene) -> Draft:
-    side = scene.by_level(5, 10, 20, 32)
-    shortest, longest = scene.by_level((1.2, 2.4), (1.6, 3.5), (2.5, 5), (4, 6))  # in sides
+    side = scene.by_level(5, 10, 20, 38)
+    shortest, longest = scene.by_level((1.2, 2.4), (1.6, 3.5), (2.5, 5), (4, 10))  # in sides
     board, links = _board(scene, side), grow(scene.rng, side)
-    # A tree has no loop, and one more link makes exactly one.
-    for start in scene.rng.sample(square(side), min(side, 12)):
-        found = explore(links, start)
-        ends = (cell for cell in around(start) if cell in found)
-        if fitting := [end for end in ends if shortest <= (found[end][0] + 1) / side <= longest]:
-            break
-    require(fitting)
-    way = [start, *way_back(found, fitting[0])]
+    # A tree has no loop, and one more link makes exactly one: a long one, if its ends lie at very
+    # different depths in the tree.
+    depths = explore(links, next(iter(links)))
+    gaps = [
+        (one, other)
+        for one in links
+        for other in around(one)
+        if other in links and shortest <= (depths[other][0] - depths[one][0] + 1) / side <= longest
+    ]
+    require(gaps)
+    start, end = scene.rng.choice(gaps)
+    way = [start, *way_back(explore(links, start), end)]
+    require(len(way) - 1 <= longest * side)
     network = [(one, other) for one in links for other in links[one] if one < other]
     for stroke in strokes([*network, (way[0], way[1])]):
         scene.add(Shape.path(map(board.middle, stroke)), "blue", "line")

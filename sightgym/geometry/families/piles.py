@@ -12,11 +12,11 @@ from sightgym.geometry.registry import family
 from sightgym.geometry.scene import Scene
 from sightgym.geometry.shapes import Shape, Vector, towards
 
-STRAW = "#ffe8a3"
+FILLS = ("#ffe066", "#b2f2bb", "#a5d8ff", "#eebefa", "#ffc078", "#dee2e6", "#63e6be", "#ffc9c9")
 FLATTEST_CROSSING = 33  # degrees
 CROSSING_GAP = 2.4  # stick widths between two crossings on one stick
 END_GAP = 1.7  # stick widths from a stick's end to the middle of any other
-SPARES = 250  # candidates for each stick of the pile
+SPARES = 300  # candidates for each stick of the pile
 
 Complex = NDArray[np.complex128]
 
@@ -49,7 +49,9 @@ def _pile(scene: Scene, total: int, width: int) -> tuple[list[Shape], list[tuple
     on_candidate: list[NDArray[np.float64]] = []  # and how far along the candidate that is
     gap = CROSSING_GAP * width
     while len(laid) < total:
-        choices = np.flatnonzero(usable & (crossed >= min(len(laid), 1)))[:8]
+        choices = np.flatnonzero(usable & (crossed >= min(len(laid), 1)))[
+            : scene.by_level(8, 8, 8, 60)
+        ]
         require(len(choices))
         new = int(choices[crossed[choices].argmax()])
         theirs, ours = (
@@ -74,19 +76,19 @@ def _pile(scene: Scene, total: int, width: int) -> tuple[list[Shape], list[tuple
     return [Shape.path((end.real, end.imag) for end in ends[:, at].tolist()) for at in laid], pairs
 
 
-def _outline(stick: Shape, width: int) -> Shape:
+def _outline(stick: Shape, width: int, fill: str) -> Shape:
     tail, tip = stick.points
     corners = [
         towards(end, stick.heading + 90, side * width / 2)
         for end, side in ((tail, 1), (tip, 1), (tip, -1), (tail, -1), (tail, 1))
     ]
-    return Shape.path(corners).model_copy(update={"fill": STRAW, "stroke": 2})
+    return Shape.path(corners).model_copy(update={"fill": fill, "stroke": 2})
 
 
 @family(expert=True)
 def sticks(scene: Scene) -> Draft:
-    total, width = scene.by_level(4, 8, 14, 26), scene.px(scene.by_level(18, 14, 11, 10))
-    covers = scene.by_level(0, 1, 1, 2)
+    total, width = scene.by_level(4, 8, 14, 30), scene.px(scene.by_level(18, 14, 11, 10))
+    covers = scene.by_level(0, 1, 1, 3)
     wanted = scene.steady.randint(*scene.by_level((1, 2), (1, 4), (2, 5), (3, 8)))
     pile, pairs = _pile(scene, total, width)
     for _ in range(50):
@@ -99,22 +101,28 @@ def sticks(scene: Scene) -> Draft:
         if above.count(covers) == wanted:
             break
     require(above.count(covers) == wanted)
+    fills: list[str] = []
+    for at in range(total):  # sticks that cross differ in colour
+        crossed = [fills[earlier] for later, earlier in pairs if later == at]
+        require(unused := [fill for fill in FILLS if fill not in crossed])
+        fills.append(scene.rng.choice(unused))
     for at in sorted(range(total), key=height.__getitem__):
-        scene.add(_outline(pile[at], width), "blue", "stick")
+        scene.add(_outline(pile[at], width, fills[at]), "blue", "stick")
 
     dots = [towards(stick.start, stick.heading, 0.7 * width) for stick in pile]
 
     def having(counts: Sequence[int]) -> list[Vector]:
         return [dot for dot, count in zip(dots, counts) if count == covers]
 
-    lying = (
+    lying = scene.by_level(
         "has no other stick lying on it",
         "passes under exactly one other stick",
-        "passes under exactly two other sticks",
+        "passes under exactly one other stick",
+        "passes under exactly three other sticks",
     )
     request = (
         "The sticks lie in a pile, and each has a red dot at one end. Where two cross, the upper "
-        f"one hides the lower. Mark the dot of every stick that {lying[covers]}."
+        f"one hides the lower. Mark the dot of every stick that {lying}."
     )
     tempting = {
         "over in place of under": marks(scene, having(below)),
