@@ -1,5 +1,6 @@
 """The families that are hard to see: their answers are in the picture, and they are fair."""
 
+import math
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import signal
 
 from sightgym import UsageError
 from sightgym.geometry import Shape
@@ -49,6 +51,17 @@ async def test_two_pictures_differ_at_the_marks_and_nowhere_else():
         assert apart.min(axis=1).max() <= 11 and (apart <= 9).sum(axis=0).min() > 30
 
 
+@pytest.mark.parametrize("level", ["hard", "expert"])
+async def test_a_patch_is_most_like_the_pixels_of_its_answer(level):
+    async for task, picture in pictured("find_patch", level, 2):
+        ink, (left, top, right, bottom) = blue(picture), task.given[0].bounds
+        patch = ink[top + 6 : bottom - 6, left + 6 : right - 6].copy()
+        ink[top:bottom, left:right] = 0
+        likeness = signal.correlate(ink, patch - patch.mean(), mode="valid")
+        y, x = np.unravel_index(likeness.argmax(), likeness.shape)
+        assert math.dist(np.add((x, y), len(patch) / 2), task.solution[0].centre) <= 2
+
+
 @pytest.mark.parametrize(("level", "covers"), [("easy", 0), ("hard", 1), ("expert", 3)])
 def test_sticks_cross_clearly_and_the_marks_follow_from_the_order_of_painting(level, covers):
     for task in tasks("sticks", level, 6):
@@ -84,8 +97,8 @@ def test_a_loop_starts_on_a_straight_stretch_so_that_no_kink_can_be_counted():
 
 
 def test_expert_is_for_the_families_that_have_it_and_has_nothing_finer_than_two_pixels():
-    chosen = make("generated geometry", difficulty="expert", screen_size=(448, 448)).tasks[:16]
-    assert len({task.family for task in chosen}) == 8
+    chosen = make("generated geometry", difficulty="expert", screen_size=(448, 448)).tasks[:18]
+    assert len({task.family for task in chosen}) == 9
     assert min(skeleton(shape)["strokeWidth"] for task in chosen for shape in task.given) >= 2
     with pytest.raises(UsageError, match="bisect has no expert tasks"):
         tasks("bisect", "expert", 1)

@@ -108,7 +108,7 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
 
     @classmethod
     def demos(cls) -> Mapping[str, Mapping[str, Any]]:
-        return {"geometry": {}, "geometry-generated": {"tasks": "generated", "num_examples": 27}}
+        return {"geometry": {}, "geometry-generated": {"tasks": "generated", "num_examples": 28}}
 
     @cached_property
     def labels(self) -> Labels:

@@ -2,7 +2,6 @@
 
 from sightgym.geometry.families import (
     circles,
-    comparing,
     curves,
     figures,
     lines,
@@ -10,11 +9,12 @@ from sightgym.geometry.families import (
     mazes,
     piles,
     reflections,
+    tiles,
+    turning,
 )
 
 __all__ = [
     "circles",
-    "comparing",
     "curves",
     "figures",
     "lines",
@@ -22,4 +22,6 @@ __all__ = [
     "mazes",
     "piles",
     "reflections",
+    "tiles",
+    "turning",
 ]

@@ -16,7 +16,7 @@ Link = tuple[Cell, Cell]
 Links = Mapping[Cell, Sequence[Cell]]
 
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-FINEST_PITCH = 15  # px between a grid's lines, which leaves room for a dot and a gap on each side
+FINEST_PITCH = 15  # px across a cell, which leaves room for a dot and a gap on each side
 WAVELENGTHS = (320, 440)  # px
 BRANCHING = 0.06  # how often a tree grows from an old cell, and not from its newest
 
