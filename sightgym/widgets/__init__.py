@@ -1,0 +1,1 @@
+"""browser-widgets: generated interfaces of working controls."""
