@@ -32,7 +32,7 @@ BOUNDS = Bounds(
 TRAINING_TASKS = 1000
 TASKS_WITH_EVERY_METHOD = 250
 SHAKE = 3  # px on each axis
-MOST_PICKS = 16  # a lazy player with more ways to choose plays a sample of them
+MOST_PICKS = 4  # a lazy player with more ways to choose plays a sample of them
 
 Picks = Iterable[Sequence[Item]]
 
