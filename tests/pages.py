@@ -46,8 +46,9 @@ def scrap_task(html, others=(), id="0", folder=None, in_place=False):
     )
 
 
-async def open_page(html, others=(), headless=True, **task):
+async def open_page(html, others=(), headless=True, zoom=1, **task):
     environment = Scrap.load({"screen_size": (448, 448), "headless": headless})
+    environment.zoom = zoom
     return await environment.start(scrap_task(html, others, **task))
 
 

@@ -29,6 +29,18 @@ async def test_clicks_are_trusted_and_carry_their_button_count_and_keys():
     ]
 
 
+async def test_a_zoomed_page_takes_input_in_pixels_of_the_picture():
+    html = """<div class=at style="height: 900px; background: linear-gradient(red 100px, blue 0)">
+    </div><script>onclick = (event) => log(event.x, event.y, scrollY)</script>"""
+    episode = await open_page(html, zoom=2)
+    for _ in range(5):  # each straight after a picture
+        assert await colour_at(episode, 300, 150) == (255, 0, 0)
+        await play(episode, Click(x=300, y=100))
+    await play(episode, Scroll(x=9, y=9, dy=60), Click(x=20, y=40))
+    assert episode.state.report == [150, 50, 0] * 5 + [10, 20, 30]
+    assert [await colour_at(episode, 9, y) for y in (138, 142)] == [(255, 0, 0), (0, 0, 255)]
+
+
 async def test_any_text_is_typed_and_stays_text():
     text = 'Ab "é" 日本 😀\n</script>\\ ${1} \u2028~'
     assert await logged(FIELD, HERE, Type(text=text)) == [text]

@@ -1,14 +1,21 @@
 """A live page is only a cache: whatever happens to it, an episode stays the same."""
 
 import asyncio
+import io
+import os
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
+from PIL import Image
 
 import sightgym
+from benchmarks.frameworks import ROOT
 from benchmarks.processes import chromium_processes
+from sightgym.browser import shelf
 from sightgym.browser.live import LivePage
-from sightgym.computer import Click, Press, Type
+from sightgym.computer import Click, Page, Press, Type
 from tests.pages import open_page, play, replayed
 
 APP = """<input class=at><p id=p style="margin-top: 50px"></p><script>
@@ -117,3 +124,31 @@ async def test_a_page_that_is_not_deterministic_gives_an_error_that_names_the_st
         with pytest.raises(sightgym.InfrastructureError, match=f"not deterministic.* {words}"):
             await play(episode, CALLS[0])
         assert episode.to_json() == before
+
+
+async def test_the_default_cap_goes_by_memory(monkeypatch, work):
+    monkeypatch.setattr(shelf, "MEGABYTES", 2 * Page().megabytes)
+    sightgym.close_browser()
+    episodes = [await open_page(APP, id=str(id)) for id in range(3)]
+    for episode in episodes:
+        await play(episode, CALLS[0])
+        await episode.picture()
+    assert 3 < work["start"] < 6
+
+
+async def watch():
+    episodes = [await open_page(APP, headless=headless) for headless in (True, False)]
+    for episode in episodes:
+        await play(episode, *CALLS)
+    assert episodes[0].state.report == episodes[1].state.report
+    pictures = [Image.open(io.BytesIO(await each.picture())).convert("RGB") for each in episodes]
+    assert pictures[0].tobytes() == pictures[1].tobytes()
+
+
+@pytest.mark.skipif(
+    not os.environ.get("CI"), reason="needs Xvfb and the full Chromium; .ci/run installs both"
+)
+def test_a_window_shows_the_same_episode():
+    program = f"import asyncio, {__name__} as test; asyncio.run(test.watch())"
+    command = ["xvfb-run", "--auto-servernum", sys.executable, "-c", program]
+    subprocess.run(command, check=True, cwd=ROOT, timeout=120)

@@ -19,6 +19,8 @@ CLOSE_SECONDS = 3
 FLAGS = (
     "--remote-debugging-pipe",
     "--no-startup-window",
+    "--window-position=0,0",
+    "--disable-infobars",
     "--no-sandbox",  # it cannot start as root, or in most containers
     "--disable-dev-shm-usage",
     # No network, and none of a desktop browser's errands.
@@ -48,6 +50,7 @@ FLAGS = (
     "--disable-threaded-animation",
     "--font-render-hinting=none",
     "--force-color-profile=srgb",
+    "--force-device-scale-factor=1",
     "--lang=en-US",
     "--accept-lang=en-US",
     # A mouse is present, and animated images stand still.
@@ -80,6 +83,7 @@ kill -KILL 0"""
 
 class Process:
     def __init__(self, headless: bool) -> None:
+        self.headless = headless
         self.connection = Connection()
         self._program = find_chromium(headless)
         self._profile = tempfile.mkdtemp(prefix="sightgym-")

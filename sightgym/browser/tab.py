@@ -13,6 +13,7 @@ from sightgym.browser.chromium import Renderer
 from sightgym.browser.protocol import Message, Session
 from sightgym.errors import InfrastructureError
 
+WINDOW_FRAME = (16, 200)  # room for its borders and bars
 TYPES = mimetypes.MimeTypes()  # Python's own table, not the machine's
 
 
@@ -34,13 +35,14 @@ class Tab:
     async def open(cls, renderer: Renderer, size: tuple[int, int], zoom: int = 1) -> Self:
         """`size` is in the page's own pixels, each of which is `zoom` pixels of a picture."""
         width, height = size
+        across, down = (0, 0) if renderer.process.headless else WINDOW_FRAME
         created = await renderer.browser.send(
             "Target.createTarget",
             url="about:blank",
             browserContextId=renderer.id,
             newWindow=True,
-            width=width,
-            height=height,
+            width=width * zoom + across,
+            height=height * zoom + down,
         )
         target = created["targetId"]
         session = await renderer.process.connection.attach(target)
@@ -55,6 +57,9 @@ class Tab:
                 screenWidth=width,
                 screenHeight=height,
                 deviceScaleFactor=zoom,
+                # Or each picture would scale the page up and back, and a click could come between.
+                scale=zoom,
+                dontSetVisibleSize=zoom > 1,
                 mobile=False,
             ),
         )

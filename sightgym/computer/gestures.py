@@ -34,10 +34,7 @@ def gesture_for(action: Input, screen: Screen, zoom: int, pause: int) -> Gesture
     if isinstance(action, Wait):
         return (Burst((), round(action.seconds * 1000)),)
     # The far edges are valid coordinates, but lie just outside the page.
-    spots = [
-        (min(x, screen.width - 1) / zoom, min(y, screen.height - 1) / zoom)
-        for x, y in action.pixels
-    ]
+    spots = [(min(x, screen.width - 1), min(y, screen.height - 1)) for x, y in action.pixels]
     bursts = [Burst(tuple(events), FRAME) for events in _parts(action, spots, zoom)]
     return (*bursts[:-1], replace(bursts[-1], pause=pause))
 
