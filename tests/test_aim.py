@@ -60,7 +60,7 @@ def test_the_centre_is_no_better_a_guess_on_another_screen(size):
 
 
 @pytest.mark.parametrize("size", [(448, 448), (1024, 768)])
-async def test_an_expert_picture_has_one_filled_red_disc_among_separate_look_alikes(size):
+async def test_an_expert_picture_has_one_whole_red_disc_among_separate_look_alikes(size):
     episode = await make("aim", difficulty="expert", screen_size=size, max_turns=4).start(0)
     while not episode.done:
         picture = pixels(await episode.picture())

@@ -16,19 +16,20 @@ from sightgym.core.options import EXPERT
 from sightgym.core.png import Frame
 from sightgym.core.screen import Point
 
-WHITE, RED, ORANGE, PURPLE = range(4)
-PALETTE = bytes((255, 255, 255, 255, 0, 0, 255, 150, 0, 160, 40, 200))
-RING_WIDTH = 4
+WHITE, RED, ORANGE = range(3)
+PALETTE = bytes((255, 255, 255, 255, 0, 0, 255, 150, 0))
+FLAW = 3  # px: the width of a hole or a notch
 
 
 @cache
 def _sprites(radius: int) -> list[NDArray[np.uint8]]:
     """The target, whose pixels are exactly those that count as hits, and then its look-alikes."""
-    y, x = np.abs(np.mgrid[-radius : radius + 1, -radius : radius + 1])
-    disc, hole = (x**2 + y**2 <= reach**2 for reach in (radius, radius - RING_WIDTH))
-    square, diamond = np.maximum(x, y) < radius, x + y <= radius + 1
-    reds = [disc, disc & ~hole, square, diamond]
-    shapes = [*(RED * shape for shape in reds), ORANGE * disc, PURPLE * disc]
+    y, x = np.mgrid[-radius : radius + 1, -radius : radius + 1]
+    disc, hole = x**2 + y**2 <= radius**2, np.maximum(abs(x), abs(y)) <= FLAW // 2
+    notch = (abs(x) <= FLAW // 2) & (y > radius - FLAW - 1)
+    flaws = [hole, *(np.rot90(notch, turns) for turns in range(4))]
+    reds = [disc, *(disc & ~flaw for flaw in flaws), abs(x) + abs(y) <= radius + 1]
+    shapes = [*(RED * shape for shape in reds), ORANGE * disc]
     return [shape.astype(np.uint8) for shape in shapes]
 
 

@@ -15,7 +15,7 @@ from sightgym.core.tools import Tool
 SCREEN = (1024, 768)
 RADII = {"easy": 100, "medium": 60, "hard": 35, EXPERT: 7}
 AMONG_LOOK_ALIKES = (
-    "Each picture has many small shapes. Only one is a disc that is both filled and red."
+    "Each picture has many small shapes. Only one is a whole red disc, with no hole or notch."
 )
 
 
