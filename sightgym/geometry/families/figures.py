@@ -48,15 +48,15 @@ def copy(scene: Scene) -> Draft:
         f"The dashed frame is empty. Reproduce {target} in it.",
     )
     tool, (width, height) = target.shape.type, target.shape.vector
+    off = scene.screen.length(allowed)
     size = (
-        "It must point the same way, and its reach across and its reach up or down"
+        f"It must point the same way: from its tail, its tip may be {off} off in x and {off} in y."
         if tool == "arrow"
-        else "Its width and height"
+        else f"Its width and height may each be {off} off."
     )
     prompt = (
-        f"{request} Use the {tool} tool; colour does not matter. {size} may each be "
-        f"{scene.screen.length(allowed)} off. It may stick out of the frame by at most "
-        f"{scene.screen.length(scene.tolerance)}."
+        f"{request} Use the {tool} tool; colour does not matter. {size} It may stick out of the "
+        f"frame by at most {scene.screen.length(scene.tolerance)}."
     )
     rules = [
         checks.congruent(0, target.shape, limit=allowed, fade=allowed),
