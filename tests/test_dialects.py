@@ -94,6 +94,8 @@ async def test_what_a_dialect_gets_wrong_is_refused_in_its_own_terms():
     lacking = await episode.act("computer_use", action="type")
     too_long = await episode.act("computer_use", action="wait", time=1e6)
     assert "type lacks" in lacking.message and "computer_use with the" in lacking.message
+    await episode.act("computer_use", action="terminate", status="failure")
+    assert episode.state.answer == "impossible"
     assert too_long.refused and "less than or equal to 60" in too_long.message
 
 

@@ -67,8 +67,8 @@ def meaning(call: ComputerUse, cursor: Point) -> Standard:
             return Wait(seconds=seconds)
         case ComputerUse(action="answer", text=str(text)):
             return Done(answer=text)
-        case ComputerUse(action="terminate"):
-            return Done()
+        case ComputerUse(action="terminate", status=status):
+            return Done(answer="impossible" if status == "failure" else "")
     raise Refusal(f"{call.action} lacks its coordinate, keys, text, pixels or time.")
 
 
