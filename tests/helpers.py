@@ -21,6 +21,8 @@ TASK_SETS = {
     "2048": (GAME, {}),
     "generated 2048": (GAME, {"tasks": "generated"}),
     "tree": (TREE, {"dataset_name": "generated"}),
+    "editor": ("excaligym-editor", {"difficulty": "easy"}),
+    "widgets": ("browser-widgets", {}),
     "miniwob": ("browser-miniwob", {}),
     "own page": ("browser-task", OwnPage.demos()["browser-task"]),
 }

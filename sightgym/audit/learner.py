@@ -16,8 +16,10 @@ from sightgym.chat.writing import system_prompt, tool_schemas
 from sightgym.core.actions import Call
 from sightgym.core.environment import AnyEnvironment
 from sightgym.core.episode import Episode
+from sightgym.core.tools import Tool
 
 WORD = re.compile(r"\d+(?:\.\d+)?|\w+")
+PROBED_TASKS = 30
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,18 @@ class Lesson:
     solution: Sequence[Call]
 
     @classmethod
-    async def of(cls, environment: AnyEnvironment, start: Episode, solved: Episode) -> Self:
+    async def of(
+        cls,
+        environment: AnyEnvironment,
+        start: Episode,
+        solved: Episode,
+        probes: Sequence[type[Tool]],
+    ) -> Self:
         solution = [Call.of(each.tool or "", **each.arguments) for each in solved.actions]
         secrets = environment.secrets(start.task)
         if secrets is None:
             secrets = dict(_parts_of_first_call(solved))
-        return cls(await _clues(start), secrets, solution)
+        return cls(await _clues(start, probes), secrets, solution)
 
 
 @dataclass(frozen=True)
@@ -87,18 +95,29 @@ class _Rule:
         return self._seen.get(lesson.clues.get(self._clue), self._overall).most_common(1)[0][0]
 
 
-async def _clues(start: Episode) -> dict[str, Hashable]:
+async def refusing_tools(environment: AnyEnvironment) -> list[type[Tool]]:
+    """Those whose example is refused on some early task. A page is slow to try the rest on."""
+    refusing = set()
+    for task in environment.source.tasks("train")[:PROBED_TASKS]:
+        start = await environment.start(task)
+        refusing |= {tool for tool in environment.tools if await _refusal(start, tool)}
+    return [tool for tool in environment.tools if tool in refusing]
+
+
+async def _refusal(start: Episode, tool: type[Tool]) -> str:
+    action = await start.fork().act(tool.NAME, **tool.example(start.environment.screen))
+    return action.message if action.refused else ""
+
+
+async def _clues(start: Episode, probes: Sequence[type[Tool]]) -> dict[str, Hashable]:
     environment, task = start.environment, start.task
-    refusals = []
-    for tool in environment.tools:
-        action = await start.fork().act(tool.NAME, **tool.example(environment.screen))
-        refusals.append(action.message if action.refused else "")
+    refusals = [await _refusal(start, tool) for tool in probes]
     clues: dict[str, Hashable] = {
         "the budget": task.budget,
         "the instructions": system_prompt(environment),
         "the tool list": json.dumps(tool_schemas(environment)),
         "the prompt's length": len(task.prompt.split()),
-        **{f"refusing {tool.NAME}": text for tool, text in zip(environment.tools, refusals)},
+        **{f"refusing {tool.NAME}": text for tool, text in zip(probes, refusals)},
     }
     text = " ".join([task.prompt, environment.caption(task, 0), *refusals])
     words = ["the start", *WORD.findall(text.lower())]

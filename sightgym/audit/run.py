@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from sightgym.audit.learner import Lesson, Prediction, most_alike, predictions
+from sightgym.audit.learner import Lesson, Prediction, most_alike, predictions, refusing_tools
 from sightgym.audit.luck import chance_of
 from sightgym.core.environment import AnyEnvironment
 from sightgym.core.episode import Episode
@@ -86,7 +86,7 @@ async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lam
 
     async def study(index: int) -> None:
         start = await environment.start(environment.source.build(index, "train"))
-        lesson = await Lesson.of(environment, start, await solved(start.fork()))
+        lesson = await Lesson.of(environment, start, await solved(start.fork()), probes)
         train[start.task.family, start.task.difficulty][index] = lesson
 
     def lessons(kind: tuple[str, str]) -> list[Lesson]:
@@ -99,7 +99,7 @@ async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lam
         plans = {player: list(player.plans(index)) for player in players}
         plans[GUESSER] = [[random_call(tools, screen, rng) for _ in range(start.task.budget)]]
         if kind in train:
-            test[kind].append(lesson := await Lesson.of(environment, start, won))
+            test[kind].append(lesson := await Lesson.of(environment, start, won, probes))
             plans[LEARNER] = [most_alike(lesson, lessons(kind)).solution]
         earned = {SOLVER: _earnings(won)}
         played: dict[str, Earnings] = {}  # players often come to the same plan
@@ -116,6 +116,7 @@ async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lam
 
     # Where there is no picture, the text is meant to tell the answer.
     if environment.source.has_splits and await (await environment.start(0)).picture():
+        probes = await refusing_tools(environment)
         await _for_each(len(environment.tasks), study)
     await _for_each(len(environment.tasks), play)
     results = {
