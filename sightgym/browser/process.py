@@ -48,7 +48,6 @@ FLAGS = (
     "--disable-lcd-text",
     "--disable-smooth-scrolling",
     "--disable-threaded-animation",
-    "--font-render-hinting=none",
     "--force-color-profile=srgb",
     "--force-device-scale-factor=1",
     "--lang=en-US",
