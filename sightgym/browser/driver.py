@@ -110,6 +110,8 @@ class Driver:
         self._documents_met = documents
 
     def _sight(self, seen: Message) -> Sight:
+        if "error" in seen:
+            raise ScriptError(seen["error"])
         self._clipboard = seen["clipboard"]
         self.spoiled |= seen["spoiled"]
         notes, self._notes = tuple(dict.fromkeys(self._notes))[:MOST_NOTES], []

@@ -23,6 +23,7 @@ FLAGS = (
     "--disable-infobars",
     "--no-sandbox",  # it cannot start as root, or in most containers
     "--disable-dev-shm-usage",
+    "--log-level=2",  # errors only, or its log would gather every page's console
     # No network, and none of a desktop browser's errands.
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -110,6 +111,7 @@ class Process:
 
     async def close(self) -> None:
         self.connection.close()
+        self._pipe.close()  # in case it was never connected
         if not await self._ended():
             with suppress(ProcessLookupError):
                 os.killpg(self._keeper.pid, signal.SIGKILL)

@@ -74,6 +74,7 @@ class Connection(asyncio.Protocol):
         self._sessions = {"": self.browser}
         self._numbers = itertools.count(1)
         self._pieces: list[bytes] = []
+        self._transport: asyncio.Transport | None = None
 
     async def attach(self, target: str) -> Session:
         attached = await self.browser.send("Target.attachToTarget", targetId=target, flatten=True)
@@ -85,12 +86,14 @@ class Connection(asyncio.Protocol):
         message = {"id": number, "method": method, "params": parameters}
         if session:
             message["sessionId"] = session
+        assert self._transport
         self._transport.write(json.dumps(message).encode() + b"\0")
         return number
 
     def close(self) -> None:
         """Chromium ends when its pipe closes."""
-        self._transport.abort()
+        if self._transport:
+            self._transport.abort()
         self.connection_lost(None)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

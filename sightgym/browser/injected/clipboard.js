@@ -2,7 +2,9 @@
 function selectedText(field) {
   if (field.type === "password") return "";
   const isField = typeof field.selectionStart === "number";
-  return isField ? field.value.slice(field.selectionStart, field.selectionEnd) : `${getSelection()}`;
+  return isField
+    ? field.value.slice(field.selectionStart, field.selectionEnd)
+    : `${getSelection()}`;
 }
 
 /** Stops the real event, and gives the app a twin that carries `contents`. */
@@ -30,7 +32,8 @@ intercept("copy cut", (event) => {
 
 intercept("paste", (event) => {
   const text = world.clipboard["text/plain"];
-  if (!standIn(event, world.clipboard).handled && text) document.execCommand("insertText", false, text);
+  if (!standIn(event, world.clipboard).handled && text)
+    document.execCommand("insertText", false, text);
 });
 
 if (window.Clipboard) {

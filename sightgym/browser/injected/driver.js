@@ -19,12 +19,15 @@ function describe(error) {
   }
   const lines = `${error?.stack ?? error}${place}`.split("\n");
   const ours = (line) => /^\s+at /.test(line) && !line.includes(origin);
-  return lines.filter((line) => !ours(line)).join("\n").replaceAll(`${origin}/`, "");
+  return lines
+    .filter((line) => !ours(line))
+    .join("\n")
+    .replaceAll(`${origin}/`, "");
 }
 
 /** Lets real work finish while the clock stands still. A real frame tells observers of changes. */
 async function rest(drawn) {
-  for (let frames = 0, stirred = drawn; ; ) {
+  for (let frames = 0, stirred = drawn; ;) {
     if (world.unfinished.size) {
       await native.Promise.all(world.unfinished);
       await new native.Promise((resolve) => native.yield(resolve));
@@ -45,13 +48,18 @@ async function rest(drawn) {
 }
 
 async function look() {
-  if (start?.error) throw start.error;
+  if (start?.error) return { error: describe(start.error) };
   if (start && !start.over) return undefined;
   const { chance } = world;
   world.reporting = true;
-  const report = (await task.report?.()) ?? null;
-  Object.assign(world, { reporting: false, chance });
-  return { report, started: start?.result, clipboard: world.clipboard, spoiled: world.spoiled };
+  try {
+    const report = (await task.report?.()) ?? null;
+    return { report, started: start?.result, clipboard: world.clipboard, spoiled: world.spoiled };
+  } catch (error) {
+    return { error: describe(error) }; // it counts only if the page turns out to have been at rest
+  } finally {
+    Object.assign(world, { reporting: false, chance });
+  }
 }
 
 const commands = {
@@ -86,8 +94,8 @@ const commands = {
   },
 
   /**
-   * Lets time pass from `now` to `until`, and reports after an action's `last` stretch. With `careful`, no timer
-   * runs yet, because only Python can tell whether a file has begun to load.
+   * Lets time pass from `now` to `until`, and reports after an action's `last` stretch. With
+   * `careful`, no timer runs yet, because only Python can tell whether a file has begun to load.
    */
   async advance({ now, until, careful, last }) {
     if (!task) return { now }; // Python is about to hear of this document

@@ -39,14 +39,23 @@ function keepInWindow(element) {
 }
 native.listen.call(window, "submit", (event) => keepInWindow(event.target), true);
 for (const type of ["click", "auxclick"]) {
-  native.listen.call(window, type, (event) => {
-    const link = event.composedPath().find((node) => node.matches?.("a[href], area[href]"));
-    keepInWindow(link);
-    const wantsTab = event.button === 1 || event.ctrlKey || event.shiftKey || event.metaKey;
-    // Heard last, when the app has had its say.
-    const refuse = () => event.defaultPrevented || (event.preventDefault(), window.open());
-    if (link && wantsTab) native.listen.call(window, type, (last) => last === event && refuse(), { once: true });
-  }, true);
+  native.listen.call(
+    window,
+    type,
+    (event) => {
+      const link = event.composedPath().find((node) => node.matches?.("a[href], area[href]"));
+      keepInWindow(link);
+      const wantsTab = event.button === 1 || event.ctrlKey || event.shiftKey || event.metaKey;
+      // Heard last, when the app has had its say.
+      const refuse = (heard) => {
+        if (heard !== event || event.defaultPrevented) return;
+        event.preventDefault();
+        window.open();
+      };
+      if (link && wantsTab) native.listen.call(window, type, refuse, { once: true });
+    },
+    true,
+  );
 }
 
 window.navigation?.addEventListener("navigate", (event) => {
@@ -73,7 +82,9 @@ for (const [name, steps] of [["back", -1], ["forward", 1], ["go"]]) {
 }
 intercept("keydown", (event) => {
   const way = event.altKey && { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-  if (way) event.preventDefault(), top.history[way]();
+  if (!way) return;
+  event.preventDefault();
+  top.history[way]();
 });
 
 // Web storage is wiped between episodes. A page that has used any other is not used again.

@@ -8,7 +8,9 @@ let list; // the open one
 let swallowing = false; // the rest of a click that has closed a list
 
 const isDropDown = (control) =>
-  control.localName === "select" && !control.multiple && control.size <= 1 &&
+  control.localName === "select" &&
+  !control.multiple &&
+  control.size <= 1 &&
   getComputedStyle(control).appearance !== "base-select";
 const isColour = (control) => control.localName === "input" && control.type === "color";
 const isDate = (control) => control.localName === "input" && DATE_TYPES.includes(control.type);
@@ -97,24 +99,31 @@ function pressInList({ key }) {
   highlight(choices.find(({ label }) => label.toLowerCase().startsWith(list.typed)));
 }
 
-intercept("pointerdown mousedown pointerup mouseup click dblclick auxclick contextmenu", (event) => {
-  const path = event.composedPath();
-  if (event.type === "pointerdown") swallowing = Boolean(list);
-  if (swallowing) {
-    event.stopImmediatePropagation();
-    if (event.type !== "pointerdown") event.preventDefault();
-    if (event.type === "pointerdown" && !path.includes(list.host)) closeList();
-    const row = event.type === "mouseup" && list?.choices.find((row) => row.element === path[0]);
-    if (row) closeList(row.value);
-  } else if (event.type === "mousedown" && event.button === 0) {
-    const control = path.find(isDropDown);
-    if (control) event.preventDefault(), control.focus(), openList(control);
-  }
-});
+intercept(
+  "pointerdown mousedown pointerup mouseup click dblclick auxclick contextmenu",
+  (event) => {
+    const path = event.composedPath();
+    if (event.type === "pointerdown") swallowing = Boolean(list);
+    if (swallowing) {
+      event.stopImmediatePropagation();
+      if (event.type !== "pointerdown") event.preventDefault();
+      if (event.type === "pointerdown" && !path.includes(list.host)) closeList();
+      const row = event.type === "mouseup" && list?.choices.find((row) => row.element === path[0]);
+      if (row) closeList(row.value);
+    } else if (event.type === "mousedown" && event.button === 0) {
+      const control = path.find(isDropDown);
+      if (!control) return;
+      event.preventDefault();
+      control.focus();
+      openList(control);
+    }
+  },
+);
 
 intercept("keydown", (event) => {
   const [control] = event.composedPath();
-  const opens = [" ", "F4"].includes(event.key) || (event.altKey && /Arrow(Up|Down)/.test(event.key));
+  const opens =
+    [" ", "F4"].includes(event.key) || (event.altKey && /Arrow(Up|Down)/.test(event.key));
   swallowing = false;
   if (list) {
     event.stopImmediatePropagation();
@@ -129,10 +138,17 @@ intercept("keydown", (event) => {
   event.preventDefault();
 });
 
-native.listen.call(window, "click", (event) => {
-  const [control] = event.composedPath();
-  if (isColour(control)) event.preventDefault(), list || openList(control);
-}, true);
+native.listen.call(
+  window,
+  "click",
+  (event) => {
+    const [control] = event.composedPath();
+    if (!isColour(control)) return;
+    event.preventDefault();
+    if (!list) openList(control);
+  },
+  true,
+);
 
 for (const kind of [HTMLInputElement, HTMLSelectElement]) {
   kind.prototype.showPicker = function () {

@@ -20,7 +20,9 @@ function schedule(callback, delay, { patience = 5, repeats = false } = {}) {
 const soon = (callback) => schedule(callback, 0, { patience: 200 });
 const cancel = (id) => void world.timers.delete(Number(id));
 const callable = (handler, values) =>
-  typeof handler === "function" ? () => handler.apply(window, values) : () => (0, eval)(`${handler}`);
+  typeof handler === "function"
+    ? () => handler.apply(window, values)
+    : () => (0, eval)(`${handler}`);
 
 Object.assign(window, {
   setTimeout: (handler, delay, ...values) => schedule(callable(handler, values), delay),
@@ -79,7 +81,7 @@ function firstDue(until) {
  */
 async function runTimers(until) {
   let ran = false;
-  for (let first; !world.unfinished.size && (first = firstDue(Math.max(until, world.now))); ) {
+  for (let first; !world.unfinished.size && (first = firstDue(Math.max(until, world.now)));) {
     const [id, timer] = first;
     world.now = Math.max(world.now, timer.due);
     if (timer.period && timer.home.defaultView) timer.due = world.now + timer.period;

@@ -32,7 +32,8 @@ for (const [owner, names] of [
   [window.CacheStorage?.prototype, "delete has keys match open"],
   [window.Cache?.prototype, "add addAll delete keys match matchAll put"],
 ]) {
-  for (const name of names.split(" ")) wrap(owner, name, (call, ...values) => inTurn(call(...values)));
+  for (const name of names.split(" "))
+    wrap(owner, name, (call, ...values) => inTurn(call(...values)));
 }
 
 for (const [owner, names, endings] of [

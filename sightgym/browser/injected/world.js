@@ -72,10 +72,12 @@ function watch(owner, name, observer) {
       observer(value);
       return value;
     },
-    set: set && function (value) {
-      observer(value);
-      set.call(this, value);
-    },
+    set:
+      set &&
+      function (value) {
+        observer(value);
+        set.call(this, value);
+      },
   });
 }
 
