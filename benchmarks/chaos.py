@@ -1,4 +1,7 @@
-"""Kills renderers and browsers and cancels rollouts, then checks that the rest noticed nothing."""
+"""Kills renderers and browsers and cancels rollouts, then checks that the rest noticed nothing.
+
+Usage: python -m benchmarks.chaos [live]. `live` plays MiniWoB++, whose pages are live ones.
+"""
 
 import asyncio
 import hashlib
@@ -10,6 +13,7 @@ import psutil
 
 import sightgym
 from benchmarks.baseline import random_drag
+from benchmarks.determinism import random_action
 from benchmarks.processes import chromium_processes
 from benchmarks.workloads import draw_calls, game_reply
 
@@ -17,12 +21,15 @@ CANCELLED_SHARE = 0.05
 
 
 async def roll_out(environments, index, on_step):
-    """Every other rollout solves its task. The rest act at random."""
-    environment, rng = environments[index % 3], Random(index)
-    episode = await environment.start(index // 3 % len(environment.tasks))
+    """Every other rollout solves its task, if there is a solver. The rest act at random."""
+    number, at = divmod(index, len(environments))
+    environment, rng = environments[at], Random(index)
+    episode = await environment.start(number % len(environment.tasks))
     while not episode.done:
         on_step()
-        if index % 2:
+        if not environment.has_solver:
+            await episode.play([random_action(rng, environment.screen)])
+        elif index % 2:
             await episode.play(episode.solution())
         elif environment.screen:
             size = environment.screen.size
@@ -32,13 +39,19 @@ async def roll_out(environments, index, on_step):
     return episode.score().reward, hashlib.sha256(await episode.picture()).hexdigest()
 
 
-async def run(count, concurrency, kills=0):
-    """Returns each rollout's reward and final picture, or its exception, and the kills made."""
-    environments = [
+def environments_for(live):
+    if live:
+        return [sightgym.make("browser-miniwob", zoom=1, max_turns=4)]
+    return [
         sightgym.make("excaligym-geometry"),
         sightgym.make("excaligym-geometry", tasks="generated"),
         sightgym.make("browser-2048", tasks="generated"),
     ]
+
+
+async def run(environments, count, concurrency, kills=0):
+    """Returns each rollout's reward and final picture, or its exception, and the kills made."""
+    sightgym.close_browser()  # so that no picture is remembered from the other run
     rng, slots = Random(0), asyncio.Semaphore(concurrency)
     doomed = set(rng.sample(range(count), round(count * CANCELLED_SHARE))) if kills else set()
     killed = {"renderer": 0, "browser": 0}
@@ -65,10 +78,11 @@ async def run(count, concurrency, kills=0):
     return await asyncio.gather(*map(one, range(count)), return_exceptions=True), killed, doomed
 
 
-async def chaos(count, concurrency, kills):
+async def chaos(count, concurrency, kills, live=False):
     """Returns the kills made, how many rollouts were cancelled, and those that went wrong."""
-    calm, _, _ = await run(count, concurrency)
-    stormy, killed, doomed = await run(count, concurrency, kills)
+    environments = environments_for(live)
+    calm, _, _ = await run(environments, count, concurrency)
+    stormy, killed, doomed = await run(environments, count, concurrency, kills)
     cancelled = {
         at for at, result in enumerate(stormy) if isinstance(result, asyncio.CancelledError)
     }
@@ -82,9 +96,11 @@ async def chaos(count, concurrency, kills):
 
 
 if __name__ == "__main__":
-    killed, cancelled, wrong = asyncio.run(chaos(2000, 256, kills=36))
+    live = "live" in sys.argv
+    count = 250 if live else 2000
+    killed, cancelled, wrong = asyncio.run(chaos(count, 32 if live else 256, 36, live))
     print(
-        f"2,000 rollouts: killed {killed}, cancelled {cancelled}, {len(wrong)} differ.",
+        f"{count:,} rollouts: killed {killed}, cancelled {cancelled}, {len(wrong)} differ.",
         *wrong,
         sep="\n",
     )
