@@ -11,7 +11,7 @@ from PIL import Image
 
 import sightgym
 from sightgym.browser import pool
-from sightgym.computer import Click, Press, ScriptError, Type, Wait
+from sightgym.computer import Click, Drag, Press, ScriptError, Type, Wait
 from tests.pages import colour_at, logged, open_page, play, replayed
 
 HERE = Click(x=20, y=20)
@@ -82,6 +82,14 @@ async def test_the_caret_and_animations_hold_still():
         await play(episode, Wait(seconds=0))
         await asyncio.sleep(0.2)
         assert await episode.picture() == before
+
+
+@pytest.mark.parametrize("tag", ["div", "textarea"])
+async def test_selecting_text_does_not_scroll_by_real_frames_and_a_scrollbar_still_drags(tag):
+    html = f"""<{tag} id=box class=at style="height: 100px; overflow: auto">{"word " * 300}</{tag}>
+    <script>onmouseup = () => log(`${{getSelection()}}`.length > 9, box.scrollTop > 0)</script>"""
+    calls = Drag(x1=20, y1=10, x2=90, y2=96), Drag(x1=192, y1=24, x2=192, y2=70)
+    assert await logged(html, *calls) == [True, False, True, True]
 
 
 async def test_late_files_arrive_in_no_time(tmp_path):
