@@ -192,5 +192,8 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
     def secrets(self, task: GeometryTask) -> Mapping[str, Hashable]:
         first = task.solution[0]
         column, row = self.screen.ninth(*first.centre)
-        slope = None if first.type in BOXED else heading(*first.points[:2]) % 180 // 45
+        middle = self.screen.width / 2, self.screen.height / 2
+        # A box has no slope, which its prompt rightly tells. Its bearing stands in for one.
+        ends = (middle, first.centre) if first.type in BOXED else first.points
+        slope = heading(*ends[:2]) % 180 // 45
         return {"count": len(task.solution), "column": column, "row": row, "slope": slope}
