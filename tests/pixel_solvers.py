@@ -103,4 +103,4 @@ def follow_strand(picture):
     return []
 
 
-SOLVERS = [inside_curve, reachable, count_loops, maze, find_loop, follow_strand]
+SOLVERS = [inside_curve, reachable, maze, find_loop, follow_strand]

@@ -1,7 +1,8 @@
 """The families that are hard to see: their answers are in the picture, and they are fair."""
 
 import math
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
+from random import Random
 
 import numpy as np
 import pytest
@@ -13,11 +14,12 @@ from scipy import signal
 from sightgym import UsageError
 from sightgym.geometry import Shape
 from sightgym.geometry.canvas import skeleton
+from sightgym.geometry.families import windings
 from sightgym.geometry.families.grids import even_tree, explore, grow, strokes
 from sightgym.geometry.rubric import judge_drawing
 from sightgym.geometry.shapes import angle_between, heading
 from tests.helpers import make, pixels
-from tests.pixel_solvers import SOLVERS, blue
+from tests.pixel_solvers import SOLVERS, blue, count_loops
 
 
 def tasks(name, level, count):
@@ -36,6 +38,27 @@ async def pictured(name, level, count):
 async def test_a_second_method_finds_the_same_answer_in_the_pixels(solver, level):
     async for task, picture in pictured(solver.__name__, level, 3):
         assert judge_drawing(task.goal, solver(picture)).why == "", task.id
+
+
+async def test_loops_that_do_not_cross_are_as_many_as_the_pieces_of_ink():
+    async for task, picture in pictured("count_loops", "hard", 3):
+        assert judge_drawing(task.goal, count_loops(picture)).why == ""
+
+
+def test_tangled_loops_are_closed_long_and_as_many_as_the_answer():
+    for task in tasks("count_loops", "expert", 6):
+        loops = [shape for shape in task.given if shape.curved]
+        assert len(loops) == len(task.solution)
+        assert all(loop.start == loop.end and loop.outline.length > 200 for loop in loops)
+
+
+def test_stirring_keeps_one_outline_and_hides_the_lattice():
+    on_the_lattice = []
+    for rng in map(Random, range(8)):
+        cells = windings.stirred(rng, windings.thickened(even_tree(rng, 21)), 41)
+        assert len(list(windings.outlines(cells))) == 1
+        on_the_lattice += [cell in cells for cell in product(range(8, 34, 2), repeat=2)]
+    assert 0.4 < np.mean(on_the_lattice) < 0.6
 
 
 async def test_two_pictures_differ_at_the_marks_and_nowhere_else():
@@ -82,16 +105,16 @@ def test_sticks_cross_clearly_and_the_marks_follow_from_the_order_of_painting(le
         assert all(stick.region.intersects(marked) == (above[stick] == covers) for stick in sticks)
 
 
-@pytest.mark.parametrize("name", ["inside_curve", "count_loops"])
-def test_expert_curves_stay_ten_pixels_apart(name):
-    for task in tasks(name, "expert", 3):
+def test_an_expert_curve_stays_ten_pixels_from_itself():
+    for task in tasks("inside_curve", "expert", 3):
         curves = [shape.outline for shape in task.given if shape.curved]
         bands = shapely.get_parts(shapely.MultiLineString(curves).buffer(5))
         assert [len(band.interiors) for band in bands] == [1] * len(curves)
 
 
-def test_a_loop_starts_on_a_straight_stretch_so_that_no_kink_can_be_counted():
-    for task in tasks("count_loops", "hard", 5):
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_loop_starts_on_a_straight_stretch_so_that_no_kink_can_be_counted(level):
+    for task in tasks("count_loops", level, 5):
         for points in (shape.points for shape in task.given if shape.curved):
             assert angle_between(heading(*points[-2:]), heading(*points[:2])) < 12
 
