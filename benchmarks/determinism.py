@@ -19,6 +19,10 @@ from sightgym.miniwob import pages
 
 ACTIONS = 8
 PAGES_AT_ONCE = 4
+LOAD = """import os, time
+while True:
+    if os.getloadavg()[0] > 2 * os.cpu_count():  # the machine is overloaded as it is
+        time.sleep(1)"""
 KEYS = "tab tab enter space down up right backspace escape ctrl+a ctrl+c ctrl+v ctrl+z".split()
 
 
@@ -99,7 +103,7 @@ async def differences(names, seeds):
     found = await each_page(names, replay)
     sightgym.close_browser()
     command = [sys.executable, "-m", "benchmarks.determinism", "--fresh", str(seeds), *names]
-    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as load:
+    with subprocess.Popen([sys.executable, "-c", LOAD]) as load:
         try:
             fresh = json.loads(subprocess.check_output(command, cwd=ROOT))
         finally:

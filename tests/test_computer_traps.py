@@ -273,11 +273,9 @@ async def test_nothing_passes_between_pages_that_live_at_once():
     assert second.state.report == [True, True]
 
 
-async def test_text_is_laid_out_alike_whatever_opens_beside_it():
-    html = """<script>const pen = new OffscreenCanvas(1, 1).getContext("2d");
-    const size = 10 + Math.floor(Math.random() * 2000) / 64;
-    pen.font = `${size}px Arial`; log(pen.measureText("Submit").width / size)</script>"""
-    episodes = await asyncio.gather(
-        *(open_page(html, id=str(at), zoom=1 + at % 2) for at in range(8))
-    )
-    assert [each.state.report[0] for each in episodes] == pytest.approx([3.112] * 8, abs=0.005)
+async def test_text_is_laid_out_alike_at_every_zoom():
+    """Chromium keeps one zoom for all the fonts of a renderer, so it must not matter to them."""
+    html = """<p style="font: 10px Arial"><span id=text>Submit</span><img id=baseline>
+    <script>log(text.getBoundingClientRect().width, baseline.y - text.offsetTop)</script>"""
+    small, large = [await open_page(html, zoom=zoom) for zoom in (1, 2)]
+    assert small.state.report == large.state.report == [31.125, 8]

@@ -47,6 +47,7 @@ FLAGS = (
     "--disable-partial-raster",
     "--disable-checker-imaging",
     "--disable-lcd-text",
+    "--disable-font-subpixel-positioning",  # or the height of a line depends on other tabs' zoom
     "--disable-smooth-scrolling",
     "--disable-threaded-animation",
     "--force-color-profile=srgb",
