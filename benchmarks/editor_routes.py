@@ -12,6 +12,7 @@ import asyncio
 import hashlib
 import json
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import sightgym
@@ -19,6 +20,7 @@ from sightgym.editor import players
 from sightgym.editor.generator import EDITS, design_for
 
 LOG = Path("outputs/editor_routes.jsonl")
+AT_ONCE = 3
 ROUTES = {
     "solver": (lambda design: design.solution, True),
     "second": (players.second_route, True),
@@ -32,7 +34,8 @@ async def result(environment, index, route, known):
     plan = ROUTES[route][0](design_for(environment.labels.at(index, "test")))
     if not plan:
         return None
-    key = hashlib.sha256(f"{task.model_dump_json()}{plan}".encode()).hexdigest()[:16]
+    played = task.id, task.theme, task.shapes, [(goal.wants, goal.answer) for goal in task.goals]
+    key = hashlib.sha256(f"{played}{plan}".encode()).hexdigest()[:16]
     if key not in known:
         episode = await environment.start(task)
         await episode.play(plan)
@@ -52,14 +55,17 @@ async def main(arguments):
         for level in arguments.difficulty
     }
     played, won = Counter(), Counter()
-    for index in range(arguments.tasks):
-        for level, environment in environments.items():
-            for route in arguments.route:
-                if row := await result(environment, index, route, known):
-                    played[route, level] += 1
-                    won[route, level] += row["success"]
-                    if row["success"] != ROUTES[route][1]:
-                        print(f"WRONG: {route} on {row['id']} {row['why']}", flush=True)
+    jobs = product(range(arguments.tasks), environments, arguments.route)
+
+    async def work():
+        for index, level, route in jobs:
+            if row := await result(environments[level], index, route, known):
+                played[route, level] += 1
+                won[route, level] += row["success"]
+                if row["success"] != ROUTES[route][1]:
+                    print(f"WRONG: {route} on {row['id']} {row['why']}", flush=True)
+
+    await asyncio.gather(*(work() for _ in range(AT_ONCE)))
     for route, level in sorted(played):
         print(f"{route}, {level}: won {won[route, level]} of {played[route, level]}")
     return any(won[key] != played[key] * ROUTES[key[0]][1] for key in played)

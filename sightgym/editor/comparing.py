@@ -47,16 +47,18 @@ def _agree(name: str, found: Shape, wanted: Shape) -> bool:
         turn = 360 if wanted.text else 180
         return bool(abs((ours - theirs + turn / 2) % turn - turn / 2) <= DEGREES)
     if name == "points":  # an attached arrow goes where its shapes take it, but gains no bend
-        return len(ours) == len(theirs) if wanted.kind == "arrow" else same_outline(ours, theirs)
+        return len(ours) == len(theirs) if wanted.kind == "arrow" else _same_outline(ours, theirs)
     if name in ("fill", "stroke"):
         return theirs in (ours, hue_of(ours))
     return bool(ours == theirs)
 
 
-def same_outline(one: Sequence[Spot], other: Sequence[Spot]) -> bool:
-    return len(one) == len(other) and any(
-        all(math.dist(*pair) <= PIXELS * math.sqrt(2) for pair in zip(one, way))
-        for way in (other, other[::-1])
+def _same_outline(one: Sequence[Spot], other: Sequence[Spot]) -> bool:
+    """Whichever corner each starts from: a triangle may be turned rather than flipped."""
+    return all(
+        any(math.dist(corner, rival) <= PIXELS * math.sqrt(2) for rival in theirs)
+        for ours, theirs in ((one, other), (other, one))
+        for corner in ours
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 
 from pydantic import Field, field_validator
@@ -11,7 +12,7 @@ from sightgym.core.actions import Action, Replies
 from sightgym.core.labels import Label
 from sightgym.core.options import Turns
 from sightgym.core.players import Player
-from sightgym.core.review import Mark, Review
+from sightgym.core.review import Aim, Mark, Review
 from sightgym.core.rules import Verdict
 from sightgym.core.tools import Tool
 from sightgym.editor.elements import WHITE_CANVAS, read_scene, reported, skeleton
@@ -19,7 +20,7 @@ from sightgym.editor.families import EXPERT_FAMILIES, FAMILIES
 from sightgym.editor.generator import design_for, task_for
 from sightgym.editor.players import BOUNDS, players
 from sightgym.editor.rubric import judge_scene
-from sightgym.editor.shapes import Shape
+from sightgym.editor.shapes import Box, Shape
 from sightgym.editor.tasks import DEGREES, PIXELS, SCREEN, EditorTask
 
 FOLDER = Path(__file__).with_name("page")
@@ -83,6 +84,21 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
         """On the first picture, since the view may move after it."""
         boxes = [each.bounds.grown(6).corners for each in _concerned(task)]
         return Review([[Mark("target", "line", [*box, box[0]]) for box in boxes]])
+
+    def aims(self, task: EditorTask, replies: Replies) -> list[Aim]:
+        """The first point, where it can only be meant for one shape."""
+        name, arguments = task.solution[0]
+        shapes, spots = _concerned(task), STANDARD[name].spots(arguments)
+        if len(shapes) != 1 or not spots or not shapes[0].box.holds(Box(*spots[0], 0, 0)):
+            return []
+        made = (
+            spot
+            for action in chain(*replies)
+            if action.tool
+            for spot in self.tool_named[action.tool].spots(action.arguments)
+        )
+        box = shapes[0].box
+        return [Aim(*spot, *box.centre, max(box.width, box.height) / 2) for spot in islice(made, 1)]
 
     def players(self) -> Sequence[Player]:
         return players(lru_cache(64)(lambda index: design_for(self.labels.at(index, self.split))))

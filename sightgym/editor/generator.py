@@ -35,7 +35,8 @@ def design_for(label: Label) -> Design:
     family = FAMILIES[label.family]
 
     def attempt(rng: Random) -> Design | None:
-        draft, count = Draft(rng, unsettled=family.unsettles), rng.randint(*EDITS[label.difficulty])
+        count = rng.randint(*EDITS[label.difficulty])
+        draft = Draft(rng, unsettled=family.unsettles if count > 1 else ())
         try:
             if family.scenes:
                 draft.one(family.scenes)(draft)
@@ -49,7 +50,7 @@ def design_for(label: Label) -> Design:
         return None if is_short or repeats else design
 
     def content(design: Design) -> object:
-        return design.prompt, [(each.text, *each.box) for each in design.draft.shapes.values()]
+        return [(each.text, each.fill, *each.box) for each in design.draft.shapes.values()]
 
     return label.draw(attempt, content)
 

@@ -53,6 +53,7 @@ def _is_met(want: Want, scene: Scene, before: Scene) -> bool:
     return (
         not differences(found, given, want) & want.has.keys()
         and (given is not None or _is_visible(found))
+        and not (found.kind == "frame" and _encloses_a_stranger(found, scene))
         and (not want.inside or _lies_inside(found, want, scene))
         and all(depth.get(id, len(depth)) < depth[want.id] for id in want.in_front_of)
         and all(depth.get(id, -1) > depth[want.id] for id in want.behind)
@@ -61,6 +62,11 @@ def _is_met(want: Want, scene: Scene, before: Scene) -> bool:
 
 def _is_visible(shape: Shape) -> bool:
     return shape.opacity > 0 and CLEAR not in (shape.stroke, shape.text_colour)
+
+
+def _encloses_a_stranger(frame: Shape, scene: Scene) -> bool:
+    """A frame that is moved over a shape does not take it in, but looks as if it had."""
+    return any(frame.box.holds(each.bounds) and each.frame != frame.id for each in _solids(scene))
 
 
 def _lies_inside(shape: Shape, want: Want, scene: Scene) -> bool:

@@ -58,7 +58,7 @@ def mixed(draft: Draft, count: int) -> list[Edit]:
 FAMILIES = MIXABLE | {
     "off_screen": each(looking.off_screen, (wide_wall,)),
     "question": each(looking.question, (system, org_chart, *ZONED, wall)),
-    "inspect": each(looking.inspect, (system, org_chart, wall), "look"),
+    "inspect": each(looking.inspect, (system, org_chart, wall)),
     "mixed": Family((), mixed),
     "build": Family((lanes,), whole.build),
     "repair": Family((whole.half_a_page,), whole.repair, prompt=whole.REPAIR),

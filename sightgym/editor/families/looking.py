@@ -37,6 +37,7 @@ def _count(draft: Draft) -> Edit:
 
 def inspect(draft: Draft) -> Edit:
     """Only a panel tells the answer."""
+    draft.unsettled = ("look",)  # some shapes get colours that have no name
     named = target(draft)
     if draft.rng.random() < 0.5:
         colour = any_hex(draft, pale=True)

@@ -2,6 +2,7 @@
 
 from sightgym.computer import Click
 from sightgym.core.screen import Spot
+from sightgym.editor.comparing import MEMBERSHIPS, PROPERTIES
 from sightgym.editor.draft import Draft, Vacancy
 from sightgym.editor.edits import Edit, changed
 from sightgym.editor.interface import (
@@ -18,7 +19,7 @@ from sightgym.editor.shapes import Box, Shape, turned
 from sightgym.editor.tasks import Want
 
 CLEARLY = 12  # pixels: three times the tolerance
-LOOKS = ("kind", "width", "height", "text", "fill", "fill_style", "stroke", "stroke_style")
+COPIED = sorted(PROPERTIES - MEMBERSHIPS - {"x", "y"})
 FLIPS = {"horizontally (left to right)": (0, "shift+h", 473), "vertically": (1, "shift+v", 499)}
 
 
@@ -38,7 +39,7 @@ def move_into(draft: Draft) -> Edit:
 def duplicate(draft: Draft) -> Edit:
     named, (zone, place) = _item_and_vacancy(draft)
     here, copy = named.shape.box.centre, draft.plan(named.shape.but(id=draft.new_id()))
-    has = {name: getattr(copy, name) for name in LOOKS}
+    has = {name: getattr(copy, name) for name in COPIED}
     return Edit(
         f"Put a copy of {named} {into(draft, zone)}.",
         [Want(id=copy.id, has=has, inside=zone, moves=True)],

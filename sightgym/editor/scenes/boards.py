@@ -57,9 +57,9 @@ def board(draft: Draft) -> None:
         zone = draft.add("frame", box, text=name) if framed else add_backdrop(draft, box, name)
         draft.titles[zone.id] = f'the "{name}" column'
         top = 10 if framed else 40
-        slots = grid(1, 5, Box(box.x, box.y + top, box.width, box.height - top - 6)).values()
-        places = [Box.centred(slot.centre, 156, 60) for slot in slots]
-        _stack(draft, zone.id, places, draft.rng.randint(2, 3), rounded)
+        slots = grid(1, 6, Box(box.x, box.y + top, box.width, box.height - top - 6)).values()
+        places = [Box.centred(slot.centre, 156, 56) for slot in slots]
+        _stack(draft, zone.id, places, draft.rng.randint(2, 4), rounded)
     set_one_apart(draft)
 
 
