@@ -14,7 +14,7 @@ FILLS = {
 GREY, PALE_GREY, DARK_GREY = "#e9ecef", "#f8f9fa", "#868e96"
 # Degrees of hue. Each takes in all five shades of Excalidraw's palette, and no other row's.
 HUES = {
-    "red": (-15, 15),
+    "red": (-15, 12),
     "yellow": (34.5, 65),
     "green": (80, 150),
     "blue": (195, 245),
