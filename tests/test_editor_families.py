@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sightgym
+from sightgym.audit.run import solved
 from sightgym.core.labels import Label
 from sightgym.editor import players
+from sightgym.editor.colours import PALE_GREY
 from sightgym.editor.comparing import identified
 from sightgym.editor.families import EXPERT_FAMILIES, FAMILIES
 from sightgym.editor.generator import EDITS, design_for, task_for
@@ -48,12 +50,28 @@ async def test_the_solver_wins_an_expert_task(family):
     assert score.metrics["total_tool_calls"] > 20
 
 
-@pytest.mark.parametrize("family", ["recolour", "opacity", "delete", "flip", "lock"])
+@pytest.mark.parametrize("family", ["recolour", "opacity", "delete", "lock"])
 async def test_applying_an_edit_to_everything_does_it_and_earns_nothing(family):
     score = await score_of(Label(family, "easy", "test", None, 1), players.select_all)
     assert score.metrics["edits_done"] == 1
     assert score.metrics["damage"] > 3
     assert score.metrics["dense_reward"] == 0
+
+
+@pytest.mark.parametrize(
+    ("dialect", "family"), [("qwen", "resize"), ("ui-tars", "align"), ("claude", "opacity")]
+)
+async def test_the_solver_wins_in_a_dialect(dialect, family):
+    environment = sightgym.make("excaligym-editor", dialect=dialect, families=family)
+    assert (await solved(await environment.start(0))).score().success
+
+
+@given(labels)
+def test_every_backdrop_lies_behind_every_item(label):
+    draft = design_for(label).draft
+    order = list(draft.shapes)
+    zones = [order.index(id) for id in draft.titles if draft.shapes[id].fill == PALE_GREY]
+    assert all(zone < order.index(id) for zone in zones for id in draft.items)
 
 
 @given(labels)

@@ -59,6 +59,7 @@ class Draft:
         self.sloppiness = 0 if self.font == NUNITO else 1
         # The dark theme shows yellow as brown.
         self.hues = [hue for hue in FILLS if not (self.dark and hue == "yellow")]
+        self.rare_hue, *self.common_hues = self.shuffled(self.hues)
 
     def one(self, options: Iterable[T]) -> T:
         if not (listed := list(options)):
@@ -70,7 +71,7 @@ class Draft:
         return self.rng.sample(listed, len(listed))
 
     def any_fill(self) -> str:
-        return FILLS[self.one(self.hues)]
+        return FILLS[self.one(self.common_hues)]
 
     def word(self, fits: Callable[[str], object] = bool) -> str:
         self.words.remove(word := self.one(filter(fits, self.words)))

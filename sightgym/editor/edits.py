@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sightgym.editor.draft import Draft
-from sightgym.editor.interface import Route, Steps, press, select, worked
+from sightgym.editor.interface import Route, Steps, press, select, sweep, worked
 from sightgym.editor.naming import Named
 from sightgym.editor.tasks import Want
 
@@ -60,8 +60,11 @@ def on_selection(
     not_by: Steps,
 ) -> Edit:
     """An edit that is made by selecting the named shapes and then taking some steps."""
+    clicks = select(named.shapes)
+    quickest = [sweep(named.shapes)] if named.side_by_side else clicks
     route, second_route, near_miss = (
-        [*select(named.shapes), *worked(steps, named.shapes)] for steps in (by, or_by, not_by)
+        [*selecting, *worked(steps, named.shapes)]
+        for selecting, steps in ((quickest, by), (clicks, or_by), (clicks, not_by))
     )
     everything = [shape for shape in draft.shapes.values() if not shape.locked]
     select_all = [*press("ctrl+a"), *worked(by, everything)]

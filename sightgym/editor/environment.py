@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 
 from pydantic import Field, field_validator
@@ -26,14 +26,16 @@ from sightgym.editor.tasks import DEGREES, PIXELS, SCREEN, EditorTask
 FOLDER = Path(__file__).with_name("page")
 STANDARD = {action.NAME: action for action in ACTIONS}
 RULES = (
-    "The screen shows Excalidraw, a whiteboard. Only the final drawing is judged, so use its "
-    "toolbar, panels, menus and shortcuts as you like. The panel on the left opens when something "
-    "is selected, and scrolls. An arrow attaches to a shape when its end is dropped on the "
-    "shape's outline. Shapes are described as they are at the start. A colour's name allows any "
-    f"shade of it. Text must match exactly. Positions and sizes count to within {PIXELS} pixels "
-    f"of the canvas, and angles to within {DEGREES}°. What you draw may have any visible style "
-    "that the task leaves open. What Excalidraw changes along with an edit, such as attached "
-    "arrows and a label's colour, does no harm, and nor do selecting, scrolling and zooming."
+    "The screen shows Excalidraw, a whiteboard. Only the drawing is judged, as it stands when you "
+    "finish or run out of turns, so use the toolbar, panels, menus and shortcuts as you like. The "
+    "panel on the left opens when something is selected, and scrolls. The given arrows are "
+    "attached to their shapes. An arrow attaches when its end is dropped on a shape's outline. "
+    "Shapes are described as they are at the start. A colour's name allows any shade of it: the "
+    "palette's red background looks pink, or brown in the dark theme. Text must match exactly. "
+    f"Positions and sizes count to within {PIXELS} pixels of the canvas, and angles to within "
+    f"{DEGREES}°. What you draw may have any visible style that the task leaves open. What "
+    "Excalidraw changes along with an edit, such as attached arrows and a label's colour, does no "
+    "harm, and nor do selecting, scrolling and zooming."
 )
 
 
@@ -77,8 +79,9 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
 
     def solve(self, task: EditorTask, state: PageState) -> list[Tool]:
         """A call at a time, so that each is made in sight of what it clicks."""
-        name, arguments = task.solution[min(state.steps, len(task.solution) - 1)]
-        return [STANDARD[name].model_validate(arguments)]
+        calls = [STANDARD[name].model_validate(arguments) for name, arguments in task.solution]
+        steps_after = accumulate(len(self.worded(call)) for call in calls)
+        return [next((c for c, steps in zip(calls, steps_after) if steps > state.steps), calls[-1])]
 
     def review(self, task: EditorTask, replies: Replies) -> Review:
         """On the first picture, since the view may move after it."""

@@ -8,7 +8,7 @@ import shapely
 from sightgym.computer import Click, Drag, Press, Scroll, Type
 from sightgym.core.screen import Spot
 from sightgym.core.tools import Tool
-from sightgym.editor.shapes import CLEAR, Shape
+from sightgym.editor.shapes import CLEAR, Box, Shape
 
 DESELECT = Click(x=930, y=38)
 TOOLBAR = {"rectangle": 440, "diamond": 480, "ellipse": 520, "arrow": 560, "text": 680}
@@ -17,7 +17,8 @@ PALETTE_KEYS = {"red": "b", "green": "z", "blue": "s", "yellow": "c"}
 HANDLE_GAP, TURNING_HANDLE_GAP = 4, 20
 
 SWATCHES = {"red": 65, "green": 91, "blue": 117, "yellow": 143, "picker": 187}
-PANEL_TOP, LOWEST_BUTTON = 88, 550
+PANEL_TOP, PANEL_BOTTOM, LAST_ROW_SCROLLED = 88, 570, 550
+SCROLL = 300  # a distance that every dialect can say
 # How tall a row of the panel is, and how far down it the controls are.
 BUTTON_ROW = (71, 39)
 ROWS = {
@@ -85,10 +86,16 @@ def select(shapes: Sequence[Shape]) -> list[Tool]:
     return [click(first), *(click(each, keys=["shift"]) for each in others)]
 
 
+def sweep(shapes: Sequence[Shape]) -> Drag:
+    """A drag from corner to corner, just around the shapes."""
+    box = Box.around(corner for each in shapes for corner in each.box.corners).grown(10)
+    return drag(box.at(0, 0), box.at(1, 1))
+
+
 def from_menu(shape: Shape, y: int, scrolled: bool = False) -> list[Tool]:
     """The context menu is taller than the screen, so its items are always at the same height."""
     x = round(grip(shape)[0]) + 30
-    scroll = [Scroll(x=x, y=300, dy=600)] * scrolled
+    scroll = [Scroll(x=x, y=300, dy=SCROLL)] * scrolled
     return [click(shape, button="right"), *scroll, Click(x=x, y=y)]
 
 
@@ -103,9 +110,9 @@ def worked(steps: Steps, selection: Sequence[Shape]) -> Iterator[Tool]:
         if not isinstance(step, Control):
             yield step
             continue
-        if heights[step.row] - scrolled > LOWEST_BUTTON:
-            scrolled = heights["actions"] - LOWEST_BUTTON
-            yield Scroll(x=195, y=330, dy=800)
+        while heights[step.row] - scrolled > PANEL_BOTTOM:
+            scrolled = min(scrolled + SCROLL, heights["actions"] - LAST_ROW_SCROLLED)
+            yield Scroll(x=195, y=330, dy=SCROLL)
         yield Click(x=_across(step), y=heights[step.row] - scrolled)
 
 

@@ -1,13 +1,13 @@
 """Chooses shapes, and words that pick out just those: by label, by look or by relation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sightgym.editor.colours import hue_of
 from sightgym.editor.draft import Draft, Fits
 from sightgym.editor.shapes import Shape
 
-BY_LABEL, SEVERAL = 0.5, 0.2  # shares of the targets
+SEVERAL = 0.4  # how often all the items of a colour are taken, where they could be
 NEIGHBOURLY = 100  # the widest gap across which a shape is directly beside another
 SIDES = {
     "directly below": (1, 1),
@@ -16,10 +16,16 @@ SIDES = {
     "directly to the left of": (0, -1),
 }
 
+Description = tuple[str, Sequence[str]]
+"""Words that pick out one item, and the ids of the shapes that they lean on."""
+Way = Callable[[Draft, Shape], Iterator[Description]]
+
 
 class Named(NamedTuple):
     words: str
     shapes: Sequence[Shape]
+    side_by_side: bool = False
+    """Whether one drag selects just these."""
 
     def __str__(self) -> str:
         return self.words
@@ -39,22 +45,30 @@ def landmark(draft: Draft, shape: Shape) -> str:
 
 
 def listed(draft: Draft, shapes: Sequence[Shape]) -> Named:
-    """Claims these, and names them in no telling order."""
+    """Claims these neighbours, and names them in no telling order."""
     draft.claim(*shapes)
     *first, last = (f'"{each.text}"' for each in draft.shuffled(shapes))
-    return Named(f"the {draft.noun}s {', '.join(first)} and {last}", shapes)
+    return Named(f"the {draft.noun}s {', '.join(first)} and {last}", shapes, side_by_side=True)
 
 
 def target(draft: Draft, fits: Fits = bool) -> Named:
-    """Claims one item."""
-    shape = draft.one(draft.free(fits))
-    draft.claim(shape)
-    ways = list(descriptions(draft, shape))
-    if not ways or draft.rng.random() < BY_LABEL:
-        return Named(by_label(draft, shape), [shape])
-    words, leans_on = draft.one(ways)
-    draft.landmarks.update(leans_on)
-    return Named(words, [shape])
+    """Claims one item. The way of naming it is chosen first, since few items suit some ways."""
+    free, way = draft.free(fits), draft.rng.choice((None, None, by_look, by_relation))
+    if named := way and described(draft, free, way):
+        return named
+    draft.claim(shape := draft.one(free))
+    return Named(by_label(draft, shape), [shape])
+
+
+def described(draft: Draft, among: Sequence[Shape], way: Way) -> Named | None:
+    """Claims one of the items, if any can be picked out in this way."""
+    for shape in draft.shuffled(among):
+        if found := list(way(draft, shape)):
+            words, leans_on = draft.one(found)
+            draft.claim(shape)
+            draft.landmarks.update(leans_on)
+            return Named(words, [shape])
+    return None
 
 
 def targets(draft: Draft, fits: Fits = bool) -> Named:
@@ -62,16 +76,13 @@ def targets(draft: Draft, fits: Fits = bool) -> Named:
     hue = draft.one(draft.hues)
     alike = [each for each in draft.all_items() if hue_of(each.fill) == hue]
     can = "look" not in draft.unsettled and all(draft.is_free(s) and fits(s) for s in alike)
-    if can and 2 <= len(alike) <= 4 and draft.rng.random() < 2 * SEVERAL:
+    if can and 2 <= len(alike) <= 4 and draft.rng.random() < SEVERAL:
         draft.claim(*alike)
         return Named(f"every {hue} {draft.noun}", alike)
     return target(draft, fits)
 
 
-def descriptions(draft: Draft, shape: Shape) -> Iterator[tuple[str, Sequence[str]]]:
-    """Each way to pick out an item without its label, with the shapes that the words lean on."""
-    if "look" not in draft.unsettled:
-        yield from ((words, ()) for words in _by_look(draft, shape))
+def by_relation(draft: Draft, shape: Shape) -> Iterator[Description]:
     relations = [
         *(() if "arrows" in draft.unsettled else _by_arrow(draft, shape)),
         *(() if "place" in draft.unsettled else _by_place(draft, shape)),
@@ -81,16 +92,18 @@ def descriptions(draft: Draft, shape: Shape) -> Iterator[tuple[str, Sequence[str
             yield f'the {draft.noun} {words} "{other.text}"', [other.id]
 
 
-def _by_look(draft: Draft, shape: Shape) -> Iterator[str]:
+def by_look(draft: Draft, shape: Shape) -> Iterator[Description]:
+    if "look" in draft.unsettled:
+        return
     others = [each for each in draft.all_items() if each.id != shape.id]
     if hue := hue_of(shape.fill):
         kinds = [each.kind for each in others if hue_of(each.fill) == hue]
         if not kinds:
-            yield f"the {hue} {draft.noun}"
+            yield f"the {hue} {draft.noun}", ()
         elif shape.kind not in kinds:
-            yield f"the {hue} {shape.kind}"
+            yield f"the {hue} {shape.kind}", ()
     if shape.stroke_style != "solid" and all(each.stroke_style == "solid" for each in others):
-        yield f"the {draft.noun} with a {shape.stroke_style} outline"
+        yield f"the {draft.noun} with a {shape.stroke_style} outline", ()
 
 
 def _by_arrow(draft: Draft, shape: Shape) -> Iterator[tuple[str, Shape]]:

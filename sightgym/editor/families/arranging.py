@@ -6,13 +6,12 @@ from dataclasses import replace
 from sightgym.computer import Click, Type
 from sightgym.editor.draft import Draft
 from sightgym.editor.edits import Edit, changed, on_selection
-from sightgym.editor.families.shaping import CLEARLY
-from sightgym.editor.interface import Control, click, drag, from_menu, press, select
+from sightgym.editor.interface import Control, click, from_menu, press, select, sweep
 from sightgym.editor.naming import Named, listed, target, targets
 from sightgym.editor.scenes.boards import WALL
 from sightgym.editor.scenes.words import TEAMS
-from sightgym.editor.shapes import Box, Shape, group_name
-from sightgym.editor.tasks import Want
+from sightgym.editor.shapes import Shape, group_name
+from sightgym.editor.tasks import PIXELS, Want
 
 # For each edge: its axis, its share of the way along the shape, its key, and who sets the line.
 EDGES = {
@@ -32,8 +31,11 @@ def align(draft: Draft) -> Edit:
     def edges(run: Sequence[Shape]) -> list[float]:
         return [each.box.at(share, share)[axis] for each in run]
 
-    runs = _runs(draft, 1 - axis, draft.one((2, 3, 3)))
-    run = draft.one(run for run in runs if max(edges(run)) - min(edges(run)) >= CLEARLY)
+    def is_ragged(run: Sequence[Shape]) -> bool:
+        nearest, second = sorted(edges(run), reverse=bool(share))[:2]
+        return abs(nearest - second) >= 2 * PIXELS
+
+    run = draft.one(filter(is_ragged, _runs(draft, 1 - axis, draft.one((2, 3, 3)))))
     named, line = listed(draft, run), (max if share else min)(edges(run))
     wants = [Want(id=each.id, has={name: line - share * each.box[2 + axis]}) for each in run]
     return on_selection(
@@ -58,7 +60,9 @@ def distribute(draft: Draft) -> Edit:
         return [run[0].box[axis] + sum(sizes[:at]) + gap * at for at in range(len(run))]
 
     def is_uneven(run: Sequence[Shape]) -> bool:
-        return any(abs(each.box[axis] - start) >= 9 for each, start in zip(run, starts(run)))
+        return any(
+            abs(each.box[axis] - start) >= 2 * PIXELS for each, start in zip(run, starts(run))
+        )
 
     run = draft.one(filter(is_uneven, _runs(draft, axis, draft.one((3, 3, 4)))))
     named, sense = listed(draft, run), ("horizontal", "vertical")[axis]
@@ -114,9 +118,8 @@ def frame(draft: Draft) -> Edit:
     members = draft.one(_runs(draft, draft.one((0, 0, 1)), draft.one((2, 2, 3))))
     taken = [each.text for each in draft.planned.values()]
     named, name = listed(draft, members), draft.one(each for each in TEAMS if each not in taken)
-    box = Box.around(corner for each in members for corner in each.box.corners).grown(9)
     new = draft.plan(Shape(id=draft.new_id(), kind="frame", text=name))
-    draw = [*press("f"), drag(box.at(0, 0), box.at(1, 1))]
+    draw = [*press("f"), sweep(members)]
     rename = [*press("enter", "ctrl+a"), Type(text=f"{name}\n")]
     return Edit(
         f'Put a frame around {named} and no other {draft.noun}, and name it "{name}".',
@@ -160,7 +163,9 @@ def layer(draft: Draft) -> Edit:
 
 
 def lock(draft: Draft) -> Edit:
-    named, locked = target(draft), draft.rng.random() < 0.7
+    named = target(draft)
+    # In a frame, the context menu does not offer to unlock.
+    locked = bool(named.shape.frame) or draft.rng.random() < 0.7
     shape = draft.put(named.shape.but(locked=not locked))
     toggle, by_menu = press("ctrl+shift+l"), from_menu(shape, LOCK_IN_MENU, scrolled=True)
     by_keys = [click(shape), *toggle]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 
 from sightgym.computer import Done, Scroll
 from sightgym.editor.colours import hue_of
@@ -9,7 +10,7 @@ from sightgym.editor.draft import Draft, Unfit
 from sightgym.editor.edits import Edit
 from sightgym.editor.families.styling import any_hex, fill_with
 from sightgym.editor.interface import DESELECT, PALETTE_KEYS, Control, Route, click, press, worked
-from sightgym.editor.naming import Named, by_label, descriptions, target
+from sightgym.editor.naming import Named, by_label, by_look, by_relation, described, target
 from sightgym.editor.scenes.layout import AREA
 from sightgym.editor.shapes import Box, Shape
 
@@ -20,16 +21,15 @@ FITTED = Box(16, 76, 1088, 580)
 def question(draft: Draft) -> Edit:
     if draft.rng.random() < 0.2:
         return _count(draft)
-    shape = draft.one(draft.free(lambda each: any(descriptions(draft, each))))
-    draft.claim(shape)
-    words, leans_on = draft.one(descriptions(draft, shape))
-    draft.landmarks.update(leans_on)  # or one question would answer another
-    wrong = draft.one(each.text for each in draft.all_items() if each != shape)
-    return _asked(f"What is the label of {words}?", shape.text, wrong)
+    ways = draft.shuffled((by_look, by_relation, by_relation))
+    found = filter(None, (described(draft, draft.free(), way) for way in ways))
+    named = draft.one(islice(found, 1))
+    wrong = draft.one(each.text for each in draft.all_items() if each != named.shape)
+    return _asked(f"What is the label of {named}?", named.shape.text, wrong)
 
 
 def _count(draft: Draft) -> Edit:
-    hues = draft.rng.sample(draft.hues, draft.rng.randint(1, 2))
+    hues = draft.rng.sample(draft.common_hues, draft.rng.randint(1, 2))
     count = sum(hue_of(each.fill) in hues for each in draft.all_items())
     plural = "boxes" if draft.noun == "box" else f"{draft.noun}s"
     return _asked(f"How many {plural} are {' or '.join(hues)}?", str(count), str(count + 1))

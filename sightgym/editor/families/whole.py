@@ -28,9 +28,10 @@ from sightgym.editor.shapes import BLACK, Box, Shape
 from sightgym.editor.tasks import Want
 
 REPAIR = (
-    'Make the diagram headed "Draft" match the locked one headed "Reference". They may differ in '
-    "labels, background colours, dashed or dotted outlines, and which shapes the arrows join. "
-    "Arrows must be plain black lines, attached at both ends. No shape is to move."
+    'Make the diagram headed "Draft" match the locked one headed "Reference". Mend every '
+    "difference in labels, background colours, dashed or dotted outlines, and which shapes the "
+    "arrows join. Arrows must be solid lines in the default colour, attached at both ends. No "
+    "shape is to move."
 )
 BUILT_FROM_NOTHING = 8  # edits
 LOOK_ALIKE = {"rectangle": "ellipse", "ellipse": "rectangle", "diamond": "rectangle"}

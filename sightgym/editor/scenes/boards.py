@@ -56,10 +56,11 @@ def board(draft: Draft) -> None:
         box = Box(cell.x, cell.y + 8, cell.width - 14, cell.height - 8)
         zone = draft.add("frame", box, text=name) if framed else add_backdrop(draft, box, name)
         draft.titles[zone.id] = f'the "{name}" column'
-        top = 10 if framed else 40
+    for id in draft.titles:  # only now, or a card that is moved would slip under a later backdrop
+        box, top = draft.shapes[id].box, 10 if framed else 40
         slots = grid(1, 6, Box(box.x, box.y + top, box.width, box.height - top - 6)).values()
         places = [Box.centred(slot.centre, 156, 56) for slot in slots]
-        _stack(draft, zone.id, places, draft.rng.randint(2, 4), rounded)
+        _stack(draft, id, places, draft.rng.randint(2, 4), rounded)
     set_one_apart(draft)
 
 
@@ -120,3 +121,4 @@ def icons(draft: Draft) -> None:
         word = draft.word()
         caption = draft.add_text(box.centre[0] - text_width(word, 16) // 2, box.y + 98, word)
         draft.titles |= {icon.id: f'the icon above "{word}"', caption.id: f'the caption "{word}"'}
+    set_one_apart(draft)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sightgym.editor.colours import DARK_GREY, PALE_GREY
+from sightgym.editor.colours import DARK_GREY, FILLS, PALE_GREY
 from sightgym.editor.draft import Draft
 from sightgym.editor.shapes import Box, Shape
 
@@ -35,7 +35,10 @@ def add_backdrop(draft: Draft, box: Box, heading: str) -> Shape:
 
 
 def set_one_apart(draft: Draft) -> None:
-    """Often one item has another outline, by which it can be named."""
-    if draft.rng.random() < 0.5:
-        item = draft.one(draft.all_items())
-        draft.put(item.but(stroke_style=draft.one(("dashed", "dotted"))))
+    """Often an item stands out by its colour or outline, and can be named by that."""
+    for look in (
+        {"fill": FILLS[draft.rare_hue]},
+        {"stroke_style": draft.one(("dashed", "dotted"))},
+    ):
+        if draft.rng.random() < 0.6:
+            draft.put(draft.one(draft.free()).but(**look))
