@@ -16,7 +16,7 @@ words:
   views: [All, Mine, Recent, Shared, Pinned, Flagged, Archived, This week, Unassigned, Following]
   links: [Privacy, Terms of use, Status page, Changelog, Docs, Community, Shortcuts, Roadmap, Licenses, Careers]
   settings: ["Email me about {}", "Text me about {}", "Auto-archive {}", "Auto-assign {}", "Show {} on home", "Show {} in search", "Let guests see {}", "Let guests edit {}", "Back up {} daily", "Back up {} weekly", "Log changes to {}", "Sync {} offline"]
-  hints: [Applies to everyone in this workspace, Takes effect at the next sign-in, Only admins can change this, Recommended for larger teams, You can change this at any time, Included in your current plan, Shared across all your devices, May take a few minutes]
+  hints: [Applies to everyone in this workspace, Takes effect at the next sign-in, Saved as soon as you set it, Recommended for larger teams, You can change this at any time, Included in your current plan, Shared across all your devices, May take a few minutes]
   options: [Compact rows, Snap to grid, Show rulers, Auto-save, Live preview, Spell check, Sound effects, High contrast, Word wrap, Line numbers, Show totals, Sticky header, Tooltips, Animations]
   tabs: [General, Email, Mobile, Desktop, Sharing, Security, Advanced, Storage, Display, Access]
   areas: [Personal, Workspace, Project, Guests, Partners, Admins, Sandbox, Regional]
@@ -32,7 +32,7 @@ words:
   file_ends: [_v1.pdf, _v2.pdf, _v2.docx, _final.pdf, _final.docx, _2025.xlsx, _2026.xlsx, _draft.docx, _old.zip, .png]
   file_commands: [Open, Open in new tab, Rename, Duplicate, Download, Copy link, Copy path, Move to trash, Move to archive, Add to starred, Show details, Compress, Share, Lock]
   bulk_commands: [Archive, Approve, Export, Assign to me, Mark as read, Mark as unread, Duplicate, Snooze]
-  saves: [Save, Save changes, Apply, Submit, Update, Confirm]
+  saves: [Save changes, Apply, Submit, Update, Confirm]
   not_saves: [Cancel, Reset, Discard, Save as draft, Save a copy]
   refusals: [Not now, No thanks, Maybe later, Dismiss, Remind me later]
   styles: [Nordic, Classic, Urban, Studio, Coastal, Alpine, Retro, Metro, Terra, Aero, Nova, Luna]
@@ -60,14 +60,14 @@ tools:
   - {list: bulleted list, list-ordered: numbered list, quote: quotation, code: code}
   - {download: download, upload: upload, printer: print, save: save}
   - {lock: closed padlock, lock-open: open padlock}
-  - {eye: show (open eye), eye-off: hide (crossed-out eye)}
+  - {eye: open eye, eye-off: crossed-out eye}
   - {play: play, pause: pause, skip-back: skip back, skip-forward: skip forward}
   - {volume-2: sound on, volume-x: sound off, mic: microphone}
   - {thumbs-up: thumbs up, thumbs-down: thumbs down, heart: heart, flag: flag}
   - {link: link, paperclip: attachment, image: picture, table: table}
   - {pencil: pencil, eraser: eraser, pipette: eyedropper, paint-bucket: paint bucket}
-  - {circle: circle, square: square, triangle: triangle}
-  - {arrow-up: up arrow, arrow-down: down arrow, arrow-left: left arrow, arrow-right: right arrow}
+  - {diamond: diamond, star: star, puzzle: puzzle piece}
+  - {battery: battery, bluetooth: Bluetooth, power: power, calculator: calculator}
   - {superscript: superscript, subscript: subscript, sigma: sum (sigma)}
   - {crop: crop, hand: hand, ruler: ruler}
   - {heading-1: heading 1, heading-2: heading 2, heading-3: heading 3}

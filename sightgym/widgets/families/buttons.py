@@ -11,6 +11,13 @@ from sightgym.widgets.markup import Box, Html, Side, tag
 from sightgym.widgets.scene import DISABLED_SHARE, Scene
 from sightgym.widgets.tasks import pressing
 
+# Each says that the words are written out, since a bare icon may stand for the same thing.
+BY_TEXT = (
+    "Click the button or link that reads “{}”.",
+    "Press the control with the text “{}”.",
+    "Find where it says “{}”, and click that.",
+)
+
 
 @family(width=30, rows=6)
 def click_text(scene: Scene, room: Box) -> Draft:
@@ -25,7 +32,7 @@ def click_text(scene: Scene, room: Box) -> Draft:
         absent = scene.fresh(scene.pools[elsewhere[0]], 1)
         wanted = (absent if scene.obstacle else elsewhere)[0] if absent else wanted
     title = scene.rng.choice(("Quick actions", "Common tasks", "Toolbox"))
-    request = scene.rng.choice(("Click “{}”.", "Press “{}”.", "Find “{}” and click it."))
+    request = scene.rng.choice(BY_TEXT)
     content = grid(buttons, columns, min(room.height // rows, 1.5 * height))
     return Draft(title, content, request.format(wanted), [pressing(scene.id(wanted))])
 
