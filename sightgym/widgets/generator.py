@@ -20,6 +20,7 @@ from sightgym.widgets.tasks import WidgetTask
 LEVELS = (*DIFFICULTIES, EXPERT)
 OBSTACLES: tuple[Obstacle, ...] = ("absent", "disabled")
 NARROWEST_COLUMN = 16  # ems
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 LARGEST_PANEL = (1120, 672)
 
 
@@ -47,16 +48,18 @@ def task_for(label: Label, size: Point, impossible: float, max_turns: int | None
 
 
 def _lot(label: Label) -> float:
-    """From 0 to 1, and evenly spread over a family's tasks, so that any set has its share."""
-    first = Random(label.id.rpartition("/")[0]).random()
-    return (first + label.number * 0.6180339887) % 1
+    """From 0 to 1, and evenly spread over families and numbers, so that any set has its share."""
+    first = Random(f"{label.difficulty} {label.split} {label.seed}").random()
+    place = list(FAMILIES).index(label.family) / len(FAMILIES)
+    return (first + place + label.number * GOLDEN_RATIO) % 1
 
 
 def _columns_beside(scene: Scene, box: Box, family: Family) -> Iterator[list[Html]]:
     """Cuts other panels off the box, and leaves at least what the family needs."""
     look, rng = scene.look, scene.rng
     narrowest = NARROWEST_COLUMN * look.text
-    for _ in _cuts(scene, scene.by_level(1, 1, 2, 2), lambda: box.width > LARGEST_PANEL[0]):
+    widest = min(LARGEST_PANEL[0], 1.9 * family.width * look.text)
+    for _ in _cuts(scene, scene.by_level(1, 1, 2, 2), lambda: box.width > widest):
         spare = box.width - family.width * look.text - look.gap
         if spare >= narrowest:
             width = rng.uniform(narrowest, min(spare, 1.5 * narrowest))
@@ -77,5 +80,5 @@ def _strips_across(scene: Scene, box: Box, family: Family) -> Iterator[list[Html
 
 
 def _cuts(scene: Scene, most: int, is_too_large: Callable[[], bool]) -> Iterator[int]:
-    """Up to `most` by chance, and then whatever a large screen calls for."""
+    """Up to `most` by chance, and then as many as keep the family's panel from looking empty."""
     return (at for at in range(5) if is_too_large() or (at < most and scene.chance(0.72)))

@@ -160,7 +160,11 @@ class Table:
         return tag(
             ".table.long" if scrolls else ".table",
             tag(".row.head", headings, id=SORTING if sorts else None, data_key=sorts),
-            tag(".rows.scrolls", map(line, self.rows), style=f"height:{shown * look.row}px"),
+            tag(
+                ".rows.scrolls" if scrolls else ".rows",
+                map(line, self.rows),
+                style=f"height:{shown * look.row}px",
+            ),
             style=f"--columns:{' '.join(widths)}",
         )
 

@@ -16,7 +16,7 @@ DASHBOARD: tuple[Filler, ...] = (
 )
 WORKBENCH: tuple[Filler, ...] = (
     *(lists.folders, lists.log, lists.source, lists.inspector, lists.options, lists.details),
-    *(lists.activity, lists.checklist, charts.swatches, charts.trend, charts.heat),
+    *(lists.activity, lists.checklist, charts.swatches, charts.trend),
 )
 
 
