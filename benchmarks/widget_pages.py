@@ -30,26 +30,34 @@ def clicked_box(episode):
     return None
 
 
+def hit_by_guessing(boxes, screen):
+    """The best point for each half of the targets is tried on the other half."""
+    halves = np.zeros((2, screen.height, screen.width), int)
+    for at, box in enumerate(boxes):
+        halves[at % 2][box] += 1
+    return sum(halves[1 - at].flat[halves[at].argmax()] for at in (0, 1)) / len(boxes)
+
+
 async def check(level, count):
     environment = Inspected.load({"difficulty": level, "num_examples": count})
-    tasks, tally, sides = iter(environment.tasks), Counter(), []
-    hits = np.zeros(environment.screen.size[::-1], int)
+    tasks, tally, boxes = iter(environment.tasks), Counter(), {}
 
     async def work():
         for task in tasks:
             episode = await environment.start(task)
             if box := clicked_box(episode):
-                hits[box] += 1
-                sides.append(min(hits[box].shape))
+                boxes[task.id] = box
             if faults := await faults_on_the_way(episode):
                 print(task.id, *faults[:3], sep="\n  ", flush=True)
             tally.update(won=episode.score().success, faulty=bool(faults))
 
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))
+    narrowest = min(side.stop - side.start for box in boxes.values() for side in box)
+    guessed = hit_by_guessing([boxes[id] for id in sorted(boxes)], environment.screen)
     print(
         f"{level}: the solver wins {tally['won']} of {count}; {tally['faulty']} have a fault. Of "
-        f"{len(sides)} targets of one click, the narrowest is {min(sides)} px, and the best single "
-        f"point hits {hits.max() / len(sides):.1%}.",
+        f"{len(boxes)} targets of one click, the narrowest is {narrowest} px, and the best single "
+        f"point hits {guessed:.1%}.",
         flush=True,
     )
     return tally["faulty"]

@@ -57,6 +57,16 @@ async def test_the_solver_wins_every_family_on_pages_where_nothing_overlaps(impo
     await asyncio.gather(play(), play())
 
 
+async def test_the_inspection_notices_controls_that_overlap_or_are_cut_off():
+    environment = Inspected.load({"families": "click_text"})
+    task = environment.tasks[0]
+    swollen = task.html + "<style>.spaced > .button { width: 250% }</style>"
+    episode = await environment.start(task.model_copy(update={"html": swollen}))
+    faults = " ".join(episode.state.report["faults"])
+    assert "overlaps" in faults
+    assert "spills out of" in faults
+
+
 async def test_one_turn_is_enough_for_the_families_of_one_action():
     environment = sightgym.make(ID, max_turns=1, difficulty="expert", coordinates="normalized")
     tasks = environment.tasks[: len(ONE_ACTION)]

@@ -29,7 +29,7 @@ function* pieces() {
   }
 }
 
-function* faults() {
+function* faults(hasChanged) {
   const inSight = [];
   for (const piece of pieces()) {
     const { element, box } = piece;
@@ -37,8 +37,8 @@ function* faults() {
     const scroller = element.closest(".scrolls");
     const view = scroller?.getBoundingClientRect();
     if (view && !(scroller.scrollTop ? holds : overlap)(view, box)) continue;
-    if (element.closest(".pane") && Object.values(reportChanges().changes).some(Boolean)) continue;
-    inSight.push(piece);
+    if (hasChanged && element.closest(".pane")) continue;
+    inSight.push({ element, box: box.toJSON() });
     if (!holds(new DOMRect(0, 0, innerWidth, innerHeight), box)) yield `off the screen: ${called(element)}`;
     for (let around = piece.parent; (around = around?.closest(CONTAINERS)); around = around.parentElement) {
       const isScale = element.closest(".scale") && !around.matches(".placed");
@@ -48,10 +48,12 @@ function* faults() {
       if (around === layerOf(element)) break;
     }
   }
-  for (const [at, one] of inSight.entries()) {
-    for (const other of inSight.slice(0, at)) {
-      if (!overlap(one.box, other.box) || layerOf(one.element) !== layerOf(other.element)) continue;
-      if (!other.element.contains(one.element)) yield `${called(one.element)} overlaps ${called(other.element)}`;
+  inSight.sort((one, other) => one.box.top - other.box.top);
+  for (const [at, { element: one, box }] of inSight.entries()) {
+    for (let next = at + 1; inSight[next]?.box.top < box.bottom; next++) {
+      const other = inSight[next].element;
+      if (!overlap(box, inSight[next].box) || layerOf(one) !== layerOf(other)) continue;
+      if (!other.contains(one) && !one.contains(other)) yield `${called(one)} overlaps ${called(other)}`;
     }
   }
   const ids = [...document.querySelectorAll("[id]")].map((each) => each.id);
@@ -61,4 +63,7 @@ function* faults() {
   }
 }
 
-export const report = () => ({ ...reportChanges(), faults: [...new Set(faults())] });
+export function report() {
+  const plain = reportChanges();
+  return { ...plain, faults: [...new Set(faults(Object.values(plain.changes).some(Boolean)))] };
+}
