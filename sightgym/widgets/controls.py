@@ -60,15 +60,17 @@ def tick(id: str, on: bool, kind: str = "check", disabled: bool = False) -> Html
     )
 
 
+def radio(scene: Scene, group: str, value: str, on: bool, disabled: bool) -> Html:
+    name, id = scene.id(group), scene.id(group, value)
+    return tag("input", type="radio", name=name, value=value, id=id, checked=on, disabled=disabled)
+
+
 def radios(scene: Scene, label: str, names: Sequence[str], chosen: str, disabled: bool) -> Html:
-    key = scene.id(label)
-
-    def radio(name: str) -> Html:
-        id, on = scene.id(label, name), name == chosen
-        dot = tag("input", type="radio", name=key, value=name, id=id, checked=on, disabled=disabled)
-        return tag("label", dot, tag("span", name))
-
-    return tag(".radios", map(radio, names), id=key, data_key=True)
+    choices = (
+        tag("label", radio(scene, label, name, name == chosen, disabled), tag("span", name))
+        for name in names
+    )
+    return tag(".radios", choices, id=scene.id(label), data_key=True)
 
 
 def text_box(id: str, value: str, disabled: bool) -> Html:

@@ -1,6 +1,7 @@
 """Where a rollout should have pointed, from the places that its page reported."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import cast
 
 from sightgym.core.actions import Action, Replies
@@ -11,25 +12,30 @@ from sightgym.widgets.tasks import WidgetTask
 
 
 def review(task: WidgetTask, replies: Replies) -> Review:
-    """A reply's marks are from the page as its last action left it."""
-    return Review([_marks(task, _places(reply[-1])) if reply else [] for reply in replies])
+    marks, places = [], _first_places(replies)
+    for reply in replies:
+        marks.append(_marks(task, places))
+        places = next((report["places"] for report in _reports(reply)[::-1]), places)
+    return Review(marks)
 
 
 def aims(task: WidgetTask, replies: Replies, tools: Mapping[str, type[Tool]]) -> list[Aim]:
-    """Only a first click, at a target that was in sight, says what the model was after."""
-    (want, *others), first = task.wants, next((each for reply in replies for each in reply), None)
-    if others or want.drop or len(want.path) != 1 or not first or not first.tool:
+    """Only a first click, where there is one target and it is in sight, says what was meant."""
+    rings, first = _marks(task, _first_places(replies)), next(chain(*replies), None)
+    if len(task.wants) > 1 or len(rings) != 1 or not first or not first.tool:
         return []
-    rings = _marks(task, _places(first))
-    spots = tools[first.tool].spots(first.arguments)
-    return [
-        Aim(x, y, ring.points[0][0], ring.points[0][1], ring.radius)
-        for (x, y), ring in zip(spots, rings)
-    ]
+    (target_x, target_y), radius = rings[0].points[0], rings[0].radius
+    spots = tools[first.tool].spots(first.arguments)[:1]
+    return [Aim(x, y, target_x, target_y, radius) for x, y in spots]
 
 
-def _places(action: Action) -> Places:
-    return cast(dict[str, Places], action.observed or {}).get("places", {})
+def _reports(actions: Iterable[Action]) -> list[dict[str, Places]]:
+    return [cast(dict[str, Places], each.observed) for each in actions if each.observed]
+
+
+def _first_places(replies: Replies) -> Places:
+    """The start is not saved, so each report repeats where things were then."""
+    return next((report["first_places"] for report in _reports(chain(*replies))), {})
 
 
 def _marks(task: WidgetTask, places: Places) -> list[Mark]:

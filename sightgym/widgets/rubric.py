@@ -4,7 +4,16 @@ import re
 from collections.abc import Mapping
 
 from sightgym.core.rules import Verdict
-from sightgym.widgets.tasks import ANSWER, PRESSED, SELECTION, VIEW, Setting, Want, WidgetTask
+from sightgym.widgets.tasks import (
+    ANSWER,
+    ORDER,
+    PRESSED,
+    SELECTION,
+    VIEW,
+    Setting,
+    Want,
+    WidgetTask,
+)
 
 IMPOSSIBLE = "impossible"
 MOST_SHORT_OF_SUCCESS = 0.8
@@ -40,7 +49,9 @@ def judge_page(task: WidgetTask, changes: Changes, answer: str | None) -> Verdic
         return verdict(0, "pressed the wrong button")
     # Sending a form off is worth nothing by itself.
     earned = sum(each for want, each in zip(wants, credits) if want.key != PRESSED)
-    return verdict(MOST_SHORT_OF_SUCCESS * earned / len(wants), _shortfall(missed, done))
+    return verdict(
+        MOST_SHORT_OF_SUCCESS * earned / len(wants), _shortfall(missed, done.get(missed.key))
+    )
 
 
 def credit(want: Want, got: Setting | None) -> float:
@@ -56,9 +67,13 @@ def credit(want: Want, got: Setting | None) -> float:
     return (got.strip() if isinstance(got, str) else got) == want.value
 
 
-def _shortfall(want: Want, done: Changes) -> str:
+def _shortfall(want: Want, got: Setting | None) -> str:
     if want.key == PRESSED:
         return "did not press the button"
-    if not done.get(want.key) and done.get(want.key) != 0:
-        return f"nothing was set to {want.value!r}"
-    return f"{done[want.key]!r} is not {want.value!r}"
+    if want.key == ANSWER:
+        return f"answered {got!r}, not {want.value!r}"
+    if got is None:
+        return "did not make a change that was asked for"
+    if want.key == ORDER:
+        return "left the items in another order"
+    return f"{'selected' if want.key == SELECTION else 'set'} {got!r}, not {want.value!r}"

@@ -54,9 +54,6 @@ class Scene:
         """The same for the same name, so a request can refer to a control that is left out."""
         return self._ids.setdefault(name, f"c{len(self._ids)}")
 
-    def new_id(self) -> str:
-        return self.id("", str(len(self._ids)))
-
     def word(self, kind: str) -> str:
         return self.rng.choice(words(kind))
 

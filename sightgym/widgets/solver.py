@@ -22,7 +22,7 @@ def next_call(task: WidgetTask, report: Mapping[str, Any]) -> Tool:
         if credit(want, report["changes"].get(want.key)) < 1:
             spot = _furthest(want, places)
             if spot is None or places[spot.id].get("spent"):
-                return Done(answer=IMPOSSIBLE)
+                return Press(keys="escape") if task.possible else Done(answer=IMPOSSIBLE)
             return _use(want, spot, places)
     return Done(answer="" if task.possible else IMPOSSIBLE)
 

@@ -7,6 +7,7 @@ from sightgym.core.tasks import Task, Value
 # Keys of a page's changes, beside those of its controls.
 PRESSED = "pressed"
 SELECTION = "selection"
+ORDER = "order"
 ANSWER = "answer"
 VIEW = "view-"
 """Starts the key of what only changes the view, such as a table's order. It is never judged."""

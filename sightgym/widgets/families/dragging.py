@@ -9,7 +9,7 @@ from sightgym.widgets.controls import avatar, badge, grid, icon
 from sightgym.widgets.drafts import Draft, family
 from sightgym.widgets.markup import Box, Html, tag
 from sightgym.widgets.scene import Scene
-from sightgym.widgets.tasks import Spot, Want
+from sightgym.widgets.tasks import ORDER, Spot, Want
 
 NARROWEST_PANE = 40  # pixels, as in page/dragging.js
 LANDING = "What you drag lands in the gap nearest to where you let go."
@@ -95,7 +95,7 @@ def _lists(scene: Scene, columns: list[tuple[str, list[Html]]], height: int, kin
         return tag(".lane", tag("h3", heading), tag(".items", items, id=scene.id(heading)))
 
     lanes = grid((column(*each) for each in columns), len(columns), height, kind)
-    return tag("div", lanes, id=scene.id("lanes"), data_key=True, data_lanes=True)
+    return tag("div", lanes, id=ORDER, data_key=True)
 
 
 def _moved(scene: Scene, lanes: list[list[str]], item: str, beside: str, after: bool) -> Want:
@@ -106,7 +106,7 @@ def _moved(scene: Scene, lanes: list[list[str]], item: str, beside: str, after: 
     value = "|".join(" ".join(scene.id(name) for name in lane) for lane in result)
     drop = Spot(id=scene.id(beside), down=0.95 if after else 0.05)
     grip = Spot(id=scene.id(item))
-    key = grip.id if scene.obstacle else scene.id("lanes")  # with no such item, nothing may move
+    key = grip.id if scene.obstacle else ORDER  # with no such item, nothing may move
     return Want(key=key, value=value, path=(grip,), drop=drop)
 
 

@@ -1,9 +1,12 @@
 """Switches, sliders and ratings."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Self
 
 from sightgym.widgets.content import words
-from sightgym.widgets.controls import grid, tab_set, tick
+from sightgym.widgets.controls import grid, radio, tab_set, tick
 from sightgym.widgets.drafts import Draft, family
 from sightgym.widgets.markup import Box, Html, tag
 from sightgym.widgets.scene import Scene
@@ -82,86 +85,77 @@ def switch_tab(scene: Scene, room: Box) -> Draft:
     return Draft("Preferences", shown, request, [Want(key=id, value=on, path=path)])
 
 
+@dataclass(frozen=True)
+class Slider:
+    least: int
+    unit: int
+    steps: int
+    now: int
+    goal: int
+    """Like `now`, in steps from its left end."""
+
+    @classmethod
+    def drawn(cls, rng: Random, steps: int) -> Self:
+        unit, now = rng.choice((1, 2, 5, 10)), rng.randint(0, steps)
+        goal = rng.choice([at for at in range(1, steps) if abs(at - now) > steps / 7])
+        return cls(rng.choice((0, 0, -unit * steps // 2)), unit, steps, now, goal)
+
+    def value(self, step: int) -> int:
+        return self.least + self.unit * step
+
+    def html(self, id: str, name: str, marks: int, disabled: bool) -> Html:
+        now, most = self.value(self.now), self.value(self.steps)
+        scale = {"min": self.least, "max": most, "step": self.unit, "value": now}
+        track = tag("input", type="range", id=id, data_key=True, disabled=disabled, **scale)
+        numbers = (
+            tag("span", str(self.value(at * self.steps // marks))) for at in range(marks + 1)
+        )
+        heading = tag(".facts", name, tag("output", str(now)))
+        return tag(".slider", heading, track, tag(".scale", numbers))
+
+
 @family(width=34, rows=8)
 def set_slider(scene: Scene, room: Box) -> Draft:
     look = scene.look
     height, columns = round(4.9 * look.text), max(1, room.width // (30 * look.text))
-    count = min(room.height // height, 14 // columns) * columns
-    offer = scene.offer(words("sliders"), count)
+    rows = min(room.height // height, 14 // columns)
+    offer = scene.offer(words("sliders"), rows * columns)
     steps, marks = scene.by_level((10, 10), (20, 4), (50, 5), (100, 10))
-    slack = scene.by_level(0, 0, 1, 1)
+    sliders = {name: Slider.drawn(scene.rng, steps) for name in (*offer.names, offer.wanted)}
+    shown = (
+        sliders[name].html(scene.id(name), name, marks, name in offer.disabled)
+        for name in offer.names
+    )
+    content = grid(shown, columns, min(room.height // rows, 1.3 * height), "wide")
 
-    def scale() -> tuple[int, int, int, int]:
-        """Its least value, a step's size, and in steps where it is and where it is to be."""
-        unit, now = scene.rng.choice((1, 2, 5, 10)), scene.rng.randint(0, steps)
-        goal = scene.rng.choice([at for at in range(1, steps) if abs(at - now) > steps / 7])
-        return scene.rng.choice((0, 0, -unit * steps // 2)), unit, now, goal
-
-    scales = {name: scale() for name in (*offer.names, offer.wanted)}
-
-    def slider(name: str) -> Html:
-        least, unit, now, _ = scales[name]
-        limits = {
-            "min": least,
-            "max": least + unit * steps,
-            "step": unit,
-            "value": least + unit * now,
-        }
-        id, disabled = scene.id(name), name in offer.disabled
-        track = tag("input", type="range", id=id, data_key=True, disabled=disabled, **limits)
-        numbers = (
-            tag("span", str(least + unit * at)) for at in range(0, steps + 1, steps // marks)
-        )
-        heading = tag(".facts", name, tag("output", str(least + unit * now)))
-        return tag(".slider", heading, track, tag(".scale", numbers))
-
-    least, unit, now, goal = scales[offer.wanted]
+    slider, id = sliders[offer.wanted], scene.id(offer.wanted)
+    value, slack = slider.value(slider.goal), slider.unit * scene.by_level(0, 0, 1, 1)
     grip, drop = (
-        Spot(id=scene.id(offer.wanted), across=at / steps, inset=look.glyph / 2)
-        for at in (now, goal)
+        Spot(id=id, across=at / steps, inset=look.glyph / 2) for at in (slider.now, slider.goal)
     )
-    value = least + unit * goal
-    want = Want(key=grip.id, value=value, tolerance=slack * unit, path=(grip,), drop=drop)
-    request = f"Set the “{offer.wanted}” slider to {value}" + f", give or take {unit}" * slack + "."
-    spacing = min(room.height * columns // count, 1.3 * height)
-    return Draft(
-        "Adjustments", grid(map(slider, offer.names), columns, spacing, "wide"), request, [want]
-    )
+    request = f"Set the “{offer.wanted}” slider to {value}"
+    request += f", give or take {slack}." if slack else "."
+    want = Want(key=id, value=value, tolerance=slack, path=(grip,), drop=drop)
+    return Draft("Adjustments", content, request, [want])
 
 
 @family(width=30, rows=8)
 def rate(scene: Scene, room: Box) -> Draft:
-    look, stars = scene.look, scene.by_level(5, 5, 7, 10)
-    columns = max(1, room.width // (12 * look.text + stars * look.tool))
+    look, stars = scene.look, [str(n + 1) for n in range(scene.by_level(5, 5, 7, 10))]
+    columns = max(1, room.width // (12 * look.text + len(stars) * look.tool))
     rows = min(room.height // look.row, 22 // columns)
     offer = scene.offer(words("qualities"), rows * columns)
-    wanted = scene.rng.randint(1, stars)
+    wanted = scene.rng.choice(stars)
 
     def rating(name: str) -> Html:
-        now = scene.rng.choice([n for n in range(stars + 1) if (name, n) != (offer.wanted, wanted)])
-        key, disabled = scene.id(name), name in offer.disabled
-        buttons = (
-            tag(
-                "input",
-                type="radio",
-                name=key,
-                value=n,
-                id=scene.id(name, str(n)),
-                checked=n == now,
-                disabled=disabled,
-            )
-            for n in range(1, stars + 1)
-        )
-        return tag(".setting", tag("div", name), tag(".stars", buttons, id=key, data_key=True))
+        now = scene.rng.choice([n for n in ("0", *stars) if (name, n) != (offer.wanted, wanted)])
+        buttons = (radio(scene, name, n, n == now, name in offer.disabled) for n in stars)
+        row = tag(".stars", buttons, id=scene.id(name), data_key=True)
+        return tag(".setting", tag("div", name), row)
 
-    content = grid(
-        map(rating, offer.names), columns, min(room.height // rows, 1.4 * look.row), "wide"
-    )
-    path = clicks(scene.id(offer.wanted, str(wanted)))
-    request = f"Give “{offer.wanted}” {wanted} star{'s' * (wanted > 1)}."
-    return Draft(
-        "Scorecard",
-        content,
-        request,
-        [Want(key=scene.id(offer.wanted), value=str(wanted), path=path)],
-    )
+    height = min(room.height // rows, 1.4 * look.row)
+    content = grid(map(rating, offer.names), columns, height, "wide")
+    request = f"Give “{offer.wanted}” {wanted} {'star' if wanted == '1' else 'stars'}."
+    path = clicks(scene.id(offer.wanted, wanted))
+    want = Want(key=scene.id(offer.wanted), value=wanted, path=path)
+    return Draft("Scorecard", content, request, [want])

@@ -7,7 +7,8 @@ import "./tables.js";
 
 const ICONS = document.fonts.load("1em lucide");
 let watched;
-let initial;
+let initial; // each control's value
+let firstPlaces;
 
 export async function start({ html, watch }) {
   await ICONS;
@@ -15,6 +16,7 @@ export async function start({ html, watch }) {
   Object.assign(latest, { pressed: undefined, drag: undefined });
   watched = watch;
   initial = new Map(all("[data-key]").map((control) => [control, valueOf(control)]));
+  firstPlaces = places();
 }
 
 export function report() {
@@ -23,15 +25,18 @@ export function report() {
     const value = valueOf(control);
     if (value !== before) changes[control.id] = value;
   }
-  const places = watched.map((id) => [id, placeOf(document.getElementById(id))]);
-  return { changes, places: Object.fromEntries(places) };
+  return { changes, places: places(), first_places: firstPlaces };
+}
+
+function places() {
+  return Object.fromEntries(watched.map((id) => [id, placeOf(document.getElementById(id))]));
 }
 
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked;
   if (control.type === "range") return control.valueAsNumber;
   if (control.localName === "input") return control.value;
-  if ("lanes" in control.dataset) {
+  if (control.id === "order") {
     const order = (lane) => [...lane.children].map((item) => item.id).join(" ");
     return all(".items", control).map(order).join("|");
   }
