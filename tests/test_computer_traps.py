@@ -11,7 +11,7 @@ from PIL import Image
 
 import sightgym
 from sightgym.browser import pool
-from sightgym.computer import Click, Drag, Press, ScriptError, Type, Wait
+from sightgym.computer import Click, Drag, Press, ScriptError, Scroll, Type, Wait
 from tests.pages import colour_at, logged, open_page, play, replayed
 
 HERE = Click(x=20, y=20)
@@ -257,6 +257,21 @@ async def test_nothing_passes_to_the_next_episode_in_a_tab(one_live_page, in_pla
             episode = await open_page(button(leave), {"task.js": module}, id=id, in_place=in_place)
             assert episode.state.report == [False], name
             await play(episode, HERE)
+
+
+async def test_a_page_started_in_place_has_forgotten_the_mouse_and_the_focus(one_live_page):
+    module = """export const report = () => logged;
+    export function start() {
+      document.body.innerHTML = "<button class=at id=b></button><button></button>";
+      logged = [b.matches(":hover"), document.activeElement.localName];
+      onkeyup = () => log(document.activeElement.id);
+      onwheel = () => { b.focus(); log(b.matches(":focus-visible")); b.blur() } }"""
+    wheel, tab = Scroll(x=9, y=9, dy=9), Press(keys="tab")
+    for id, (first, seen) in enumerate([(wheel, True), (tab, "b")] * 2):
+        episode = await open_page("", {"task.js": module}, id=str(id), in_place=True)
+        await play(episode, first)
+        assert episode.state.report == [False, "body", seen]
+        await play(episode, HERE)
 
 
 async def test_nothing_passes_between_pages_that_live_at_once():

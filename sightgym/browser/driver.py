@@ -97,8 +97,12 @@ class Driver:
         return bool((await self._tab.evaluate(f"{WORLD}.reporting")).get("value"))
 
     async def _leave(self) -> None:
-        """An unheard click outside the page resets hover, and where Tab would go next."""
+        """An unheard Tab, and a click outside the page, make it forget how it was last used.
+
+        Chromium remembers what is hovered, where Tab goes next, and whether focus shows a ring.
+        """
         await self._call("leave")
+        self._send("Input.dispatchKeyEvent", type="keyDown", key="Tab", windowsVirtualKeyCode=9)
         outside = {"x": -1, "y": -1, "button": "left", "clickCount": 1}
         self._send("Input.dispatchMouseEvent", type="mousePressed", **outside)
         await self._send("Input.dispatchMouseEvent", type="mouseReleased", **outside)

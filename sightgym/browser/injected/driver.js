@@ -2,6 +2,8 @@
 if (window !== top) return;
 
 const MOST_FRAMES = 8;
+// For Python to press Tab between, as it clears up after an episode.
+const TAB_STOPS = [0, 1].map(() => Object.assign(document.createElement("span"), { tabIndex: 0 }));
 let task; // the task's module
 let start; // how its `start` is getting on
 
@@ -69,6 +71,8 @@ const commands = {
     world.list?.close();
     world.stores.forEach((store) => store.clear());
     window.name = "";
+    document.documentElement.append(...TAB_STOPS);
+    TAB_STOPS[0].focus({ preventScroll: true });
   },
 
   /** Takes over what an earlier document of the episode held. */
@@ -79,6 +83,7 @@ const commands = {
 
   begin({ data, seed, now, anew }) {
     if (anew) {
+      TAB_STOPS.forEach((stop) => stop.remove());
       document.activeElement?.blur();
       getSelection().removeAllRanges();
       scrollTo(0, 0);

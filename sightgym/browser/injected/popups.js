@@ -1,7 +1,15 @@
 // The browser's own pop-ups are in no picture, so lists are drawn in the page instead.
 const COLOURS = {
-  black: "#000000", grey: "#808080", white: "#ffffff", red: "#ff0000", orange: "#ffa500",
-  yellow: "#ffff00", green: "#008000", cyan: "#00ffff", blue: "#0000ff", purple: "#800080",
+  black: "#000000",
+  grey: "#808080",
+  white: "#ffffff",
+  red: "#ff0000",
+  orange: "#ffa500",
+  yellow: "#ffff00",
+  green: "#008000",
+  cyan: "#00ffff",
+  blue: "#0000ff",
+  purple: "#800080",
 };
 const DATE_TYPES = ["date", "datetime-local", "month", "time", "week"];
 let list; // the open one

@@ -88,6 +88,7 @@ intercept("pointerover pointerout pointermove pointerdown keydown wheel", catchU
 // Between episodes the app hears nothing, so that it cannot leave anything for the next.
 intercept(
   "pointerdown pointerup pointermove pointerover pointerout mousedown mouseup mousemove " +
-    "mouseover mouseout click change blur focusout beforeunload pagehide unload visibilitychange",
+    "mouseover mouseout click keydown keyup change blur focus focusin focusout " +
+    "beforeunload pagehide unload visibilitychange",
   (event) => world.deaf && event.stopImmediatePropagation(),
 );
