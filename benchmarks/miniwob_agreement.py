@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 
 from miniwob import selenium_actions as do
 from miniwob.reward import get_raw_reward
+from selenium.webdriver import ActionChains
 
 from benchmarks.miniwob_scripts import SCRIPTS
 from benchmarks.miniwob_selenium import selenium_environment
@@ -77,17 +78,19 @@ async def ours(name, right):
 
 
 def perform(environment, action):
-    """By the functions that the environment's own `step` calls."""
+    """By the functions that the environment's own `step` calls, but for a drag."""
     driver = environment.instance.driver
     match action:
         case Click():
             do.execute_click_coords(action.x, action.y, driver)
         case Drag():
-            do.execute_mousedown_coords(action.x1, action.y1, driver)
-            do.execute_move_coords(
-                (action.x1 + action.x2) // 2, (action.y1 + action.y2) // 2, driver
-            )
-            do.execute_mouseup_coords(action.x2, action.y2, driver)
+            # In one chain: between several, the driver forgets the button and selects no text.
+            chain = ActionChains(driver, duration=0)
+            pointer = chain.w3c_actions.pointer_action
+            pointer.move_to_location(action.x1, action.y1).click_and_hold()
+            pointer.move_to_location((action.x1 + action.x2) // 2, (action.y1 + action.y2) // 2)
+            pointer.move_to_location(action.x2, action.y2).release()
+            chain.perform()
         case Scroll():
             do.execute_scroll_coords(action.x, action.y, action.dy, 0, driver)
         case Type():
