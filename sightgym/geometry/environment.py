@@ -141,7 +141,7 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
             "You draw on an Excalidraw canvas, and see a picture of it after each change. Select "
             "a tool, drag to draw, and submit when the drawing is finished. A reply may hold "
             "several calls. Each spends one of your tool calls, even a refused one, and a reply "
-            "with no call ends the task."
+            "with no call ends the task, as does running out of calls. The canvas is then scored."
         )
 
     def caption(self, task: GeometryTask, turns_spent: int) -> str:
