@@ -1,5 +1,6 @@
 """Generated geometry: no clue outside the picture, and no pay for a wrong method."""
 
+import math
 import os
 import re
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from collections import Counter, defaultdict
 from functools import cache
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -166,3 +168,12 @@ def test_a_family_cannot_take_the_name_of_another():
 
         @family
         def mirror(scene): ...
+
+
+def test_the_true_patch_is_no_more_central_than_its_near_copies():
+    def most_central(made):
+        copies = [item.shape for item in made.draft.among[0]]
+        middle = np.mean([copy.centre for copy in copies], axis=0)
+        return [min(copies, key=lambda copy: math.dist(copy.centre, middle))]
+
+    assert success_rate("find_patch", "medium", 800, most_central) < 0.29

@@ -109,10 +109,12 @@ def find_patch(scene: Scene) -> Draft:
     places, corners = square(side - size + 1), list[Cell]()
     for x, y in scene.rng.sample(places, len(places)):
         if len(corners) < copies and all(max(abs(x - a), abs(y - b)) >= size for a, b in corners):
-            slips = scene.rng.sample(list(patch), 1 if corners else 0)  # only the first is true
-            planted = patch | {cell: tiles.other_than(patch[cell]) for cell in slips}
-            field |= {(x + dx, y + dy): tile for (dx, dy), tile in planted.items()}
             corners.append((x, y))
+    scene.rng.shuffle(corners)  # the first is the true one, and the first placed is more central
+    for at, (x, y) in enumerate(corners):
+        slips = scene.rng.sample(list(patch), 1 if at else 0)
+        planted = patch | {cell: tiles.other_than(patch[cell]) for cell in slips}
+        field |= {(x + dx, y + dy): tile for (dx, dy), tile in planted.items()}
     exact = [
         (x, y)
         for x, y in places
