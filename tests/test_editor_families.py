@@ -1,5 +1,6 @@
 """The editor's generated tasks, and each family's routes through real Excalidraw."""
 
+import asyncio
 from itertools import combinations
 
 import pytest
@@ -37,10 +38,10 @@ async def score_of(label, route):
 @pytest.mark.parametrize("family", FAMILIES)
 async def test_the_solver_and_a_second_route_win_and_a_near_miss_earns_nothing(family):
     label = Label(family, "easy", "test", None, 0)
-    for route in (lambda design: design.solution, players.second_route):
-        score = await score_of(label, route)
-        assert score.reward == score.metrics["dense_reward"] == 1, score.why
-    assert (await score_of(label, players.near_miss)).metrics["dense_reward"] == 0
+    routes = lambda design: design.solution, players.second_route, players.near_miss
+    scores = await asyncio.gather(*(score_of(label, route) for route in routes))
+    earned = [(score.reward, score.metrics["dense_reward"]) for score in scores]
+    assert earned == [(1, 1), (1, 1), (0, 0)], [score.why for score in scores]
 
 
 @pytest.mark.parametrize("family", EXPERT_FAMILIES)

@@ -108,7 +108,8 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
 
     def secrets(self, task: EditorTask) -> Mapping[str, Hashable]:
         secrets: dict[str, Hashable] = {"answer": task.goals[0].answer}
-        for shape in _concerned(task)[:1]:
+        # The smallest, since a zone's place is less telling, and their order follows their places.
+        for shape in sorted(_concerned(task), key=lambda shape: (shape.height, shape.text))[:1]:
             column, row = self.screen.ninth(*shape.box.centre)
             secrets |= {"column": column, "row": row}
         return secrets
