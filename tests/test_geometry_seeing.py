@@ -16,6 +16,7 @@ from sightgym.geometry import Shape
 from sightgym.geometry.canvas import skeleton
 from sightgym.geometry.families import windings
 from sightgym.geometry.families.grids import even_tree, explore, grow, strokes
+from sightgym.geometry.registry import families
 from sightgym.geometry.rubric import judge_drawing
 from sightgym.geometry.shapes import angle_between, heading
 from tests.helpers import make, pixels
@@ -33,9 +34,10 @@ async def pictured(name, level, count):
         yield episode.task, pixels(await episode.picture())
 
 
-@pytest.mark.parametrize("level", ["easy", "expert"])
+@pytest.mark.parametrize("rank", [0, -1], ids=["easiest", "hardest"])
 @pytest.mark.parametrize("solver", SOLVERS)
-async def test_a_second_method_finds_the_same_answer_in_the_pixels(solver, level):
+async def test_a_second_method_finds_the_same_answer_in_the_pixels(solver, rank):
+    level = families()[solver.__name__].difficulties[rank]
     async for task, picture in pictured(solver.__name__, level, 3):
         assert judge_drawing(task.goal, solver(picture)).why == "", task.id
 
@@ -105,8 +107,8 @@ def test_sticks_cross_clearly_and_the_marks_follow_from_the_order_of_painting(le
         assert all(stick.region.intersects(marked) == (above[stick] == covers) for stick in sticks)
 
 
-def test_an_expert_curve_stays_ten_pixels_from_itself():
-    for task in tasks("inside_curve", "expert", 3):
+def test_a_hard_curve_stays_ten_pixels_from_itself():
+    for task in tasks("inside_curve", "hard", 3):
         curves = [shape.outline for shape in task.given if shape.curved]
         bands = shapely.get_parts(shapely.MultiLineString(curves).buffer(5))
         assert [len(band.interiors) for band in bands] == [1] * len(curves)
@@ -121,7 +123,7 @@ def test_a_loop_starts_on_a_straight_stretch_so_that_no_kink_can_be_counted(leve
 
 def test_expert_is_for_the_families_that_have_it_and_has_nothing_finer_than_two_pixels():
     chosen = make("generated geometry", difficulty="expert", screen_size=(448, 448)).tasks[:18]
-    assert len({task.family for task in chosen}) == 9
+    assert len({task.family for task in chosen}) == 8
     assert min(skeleton(shape)["strokeWidth"] for task in chosen for shape in task.given) >= 2
     with pytest.raises(UsageError, match="bisect has no expert tasks"):
         tasks("bisect", "expert", 1)

@@ -92,19 +92,19 @@ def follow_strand(scene: Scene) -> Draft:
     return Draft(prompt, [ends[finish]], [list(ends.values())], answer, rules, tempting)
 
 
-@family(expert=True)
+@family
 def inside_curve(scene: Scene) -> Draft:
-    side, total = scene.by_level(3, 7, 12, 21), scene.by_level(5, 7, 9, 20)
-    wanted = scene.steady.randint(*scene.by_level((1, 4), (2, 5), (2, 7), (6, 14)))
+    side, total = scene.by_level(3, 7, 12), scene.by_level(5, 7, 9)
+    wanted = scene.steady.randint(*scene.by_level((1, 4), (2, 5), (2, 7)))
     fine = 2 * side - 1
-    width = scene.rng.uniform(*scene.by_level((400, 540), (500, 600), (580, 620), (622, 626)))
+    width = scene.rng.uniform(*scene.by_level((400, 540), (500, 600), (580, 620)))
     board = Board.placed(scene, fine, width, sway=13)
     cells = windings.thickened(even_tree(scene.rng, side))
     if scene.by_level(False, False, True):
         cells = windings.stirred(scene.rng, cells, fine)
     curve = _add_outlines(scene, board, cells)
     # A dot near the rim is too easily traced to the open.
-    rim = scene.by_level(0, 1, 3, 7)
+    rim = scene.by_level(0, 1, 3)
     deep = [cell for cell in square(fine) if rim <= min(cell) and max(cell) < fine - rim]
     shapely.prepare(curve)
     cramped = shapely.dwithin(
