@@ -112,6 +112,13 @@ async def test_late_files_arrive_in_no_time(tmp_path):
     assert await colour_at(episode, 100, 30) == (255, 0, 0)
 
 
+async def test_a_click_hits_an_image_that_hovering_swaps_in():
+    icon = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>'
+    html = """<style>i { content: url(a.svg) } i:hover { content: url(b.svg) }</style>
+    <i onclick="log('hit')"></i>"""
+    assert await logged(html, HERE, others={"a.svg": icon, "b.svg": icon}) == ["hit"]
+
+
 @pytest.mark.parametrize("kind", ["classic", "module"])
 async def test_a_worker_is_waited_for_and_seeded(kind):
     work = """onmessage = () => { for (let n = 0; n < 2e8; n++);

@@ -16,6 +16,23 @@ holdStill(document);
 intercept("DOMContentLoaded", () => holdStill(document));
 wrap(Element.prototype, "attachShadow", (attach, settings) => holdStill(attach(settings)));
 
+// An image that a style swaps in under the pointer has no size until it has loaded, and a click
+// that came meanwhile would miss it. So such images are loaded with the page.
+const swappedIn = [];
+function loadImages(rules, base) {
+  for (const rule of rules) {
+    const address = rule.style?.content?.match(/url\("(.*?)"\)/)?.[1];
+    if (address) swappedIn.push(Object.assign(new Image(), { src: URL.parse(address, base) }));
+    loadImages(rule.cssRules ?? [], base);
+  }
+}
+native.listen.call(window, "load", () => {
+  for (const sheet of document.styleSheets) {
+    const base = sheet.href ?? document.baseURI;
+    if (isOurs(base)) loadImages(sheet.cssRules, base);
+  }
+});
+
 // What a frame sets off by scrolling, or by moving things under the pointer, needs another frame.
 intercept("scroll pointerover", () => (world.moved = true));
 
