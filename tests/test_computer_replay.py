@@ -136,6 +136,13 @@ async def test_the_default_cap_goes_by_memory(monkeypatch, work):
     assert 3 < work["start"] < 6
 
 
+async def test_pages_share_their_renderers(monkeypatch):
+    monkeypatch.setenv("SIGHTGYM_PAGES", "2")
+    sightgym.close_browser()
+    episodes = await asyncio.gather(*(open_page(APP, id=str(id)) for id in range(6)))
+    assert len(episodes) > len(chromium_processes("renderer")) == 2
+
+
 async def watch():
     episodes = [await open_page(APP, headless=headless) for headless in (True, False)]
     for episode in episodes:

@@ -23,7 +23,7 @@ from sightgym.errors import InfrastructureError, UsageError
 MOST_PAGES = 64
 MOST_LIVE_PAGES = 10_000
 WATCHED_LIVE_PAGES = 4
-LANES_PER_RENDERER = 8  # a page spends most of its time waiting for a frame
+LANES_PER_RENDERER = 16  # a page spends most of its time waiting for a frame
 
 T = TypeVar("T")
 

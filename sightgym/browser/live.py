@@ -62,7 +62,7 @@ class LivePage:
 
     async def start(self, opening: Opening) -> Sight:
         page, driver, self._opening = opening.page, self._driver, opening
-        async with asyncio.timeout(OPEN_SECONDS):
+        async with asyncio.timeout(OPEN_SECONDS + self._alone * PATIENCE * pool.STEP_SECONDS):
             if not self.is_ready_for(opening):
                 # A page that is started in place serves many tasks, so its loading depends on none.
                 await driver.load(page, "" if page.in_place else opening.seed, opening.pause)

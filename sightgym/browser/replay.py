@@ -5,17 +5,20 @@ import hashlib
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import nullcontext
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from sightgym.browser import pool
 from sightgym.browser.live import LivePage
 from sightgym.browser.moment import Moment
-from sightgym.browser.script import Gesture, Opening, ScriptError, digest
+from sightgym.browser.protocol import Lost
+from sightgym.browser.script import Gesture, Opening, ScriptError, Sight, digest
 from sightgym.browser.shelf import Shelf, Slot
 from sightgym.errors import InfrastructureError, Refusal
 
 PICTURE_BYTES = 64 * 2**20
+MOST_LOSSES = 12  # a replay is long enough to be caught by several crashes of others
 
 T = TypeVar("T")
 Work = Callable[[LivePage], Awaitable[tuple[Moment, T]]]
@@ -34,6 +37,8 @@ class Player:
         self._shelf = shelf
         # Apart, so that a step or picture on a live page never waits behind replays.
         self._live_lanes, self._replay_lanes = asyncio.Semaphore(lanes), asyncio.Semaphore(lanes)
+        # Loading is all CPU, so more at once would only run each into its time limit.
+        self._loading_lanes = asyncio.Semaphore(max(1, lanes // 8))
         self._starts: WeakValueDictionary[str, Moment] = WeakValueDictionary()
         self._under_way: dict[str, asyncio.Task[Any]] = {}
         self._pictures: OrderedDict[str, bytes] = OrderedDict()
@@ -42,7 +47,7 @@ class Player:
     async def start(self, opening: Opening) -> Moment:
         async def work(page: LivePage) -> tuple[Moment, Moment]:
             moment = self._starts[opening.key] = Moment(
-                opening, opening.key, await page.start(opening)
+                opening, opening.key, await self._start(page, opening)
             )
             return moment, moment
 
@@ -85,7 +90,7 @@ class Player:
 
     async def _run(self, opening: Opening, moment: Moment | None, work: Work[T]) -> T:
         """Does the work on a page that stands at the moment. A failure is met with a new page."""
-        failures, alone = 0, False
+        failures, losses, alone = 0, 0, False
         while True:
             try:
                 if moment and not failures and (slot := self._shelf.take(moment)):
@@ -103,11 +108,15 @@ class Player:
                 raise
             except Exception as error:
                 logger.debug("Replacing a live page", exc_info=True)
-                failures += 1
+                failures, losses = failures + 1, losses + isinstance(error, Lost)
                 # It may be what hangs or crashes the pages beside it, or their victim.
                 alone = isinstance(error, TimeoutError) or failures > 1
-                if failures >= pool.TRIES_PER_STEP:
+                if failures - losses >= pool.TRIES_PER_STEP or losses >= MOST_LOSSES:
                     raise pool.reported(error) from None
+
+    async def _start(self, page: LivePage, opening: Opening) -> Sight:
+        async with nullcontext() if page.is_ready_for(opening) else self._loading_lanes:
+            return await page.start(opening)
 
     def _keep(self, slot: Slot, moment: Moment, result: T) -> T:
         self._shelf.put_back(slot, moment)
@@ -117,7 +126,9 @@ class Player:
         for moment in goal.history():
             try:
                 sight = await (
-                    page.perform(moment.gesture) if moment.before else page.start(goal.opening)
+                    page.perform(moment.gesture)
+                    if moment.before
+                    else self._start(page, goal.opening)
                 )
             except Refusal:
                 raise _diverged(moment, "outcome") from None
