@@ -53,6 +53,11 @@ async def frame_of(episode):
     ]
 
 
+async def release(episode):
+    """As at an episode's end, so that its page is used again."""
+    await episode.environment.conclude(episode.task, episode.state, ())
+
+
 async def play(page, seed):
     """The episode as it stood after each action, and what it showed there."""
     environment = sightgym.make(
@@ -64,8 +69,7 @@ async def play(page, seed):
         await episode.play([random_action(rng, environment.screen)])
         forks.append(episode.fork())
         frames.append(await frame_of(episode))
-    episode.stop("over")
-    await environment.conclude(episode.task, episode.state, ())  # so that its page is used again
+    await release(episode)
     return forks, frames
 
 
@@ -98,6 +102,7 @@ async def differences(names, seeds):
                 await forks[-1].picture()  # the engine checks each state, and this picture
             except sightgym.InfrastructureError as error:
                 found.append(f"seed {seed}: {error}")
+            await release(forks[-1])
         return found
 
     found = await each_page(names, replay)

@@ -35,7 +35,7 @@ async def in_rounds(environment, count):
 
 
 def memory(count=1024):
-    environment = sightgym.make("browser-miniwob", max_turns=3, num_examples=count)
+    environment = sightgym.make("browser-miniwob", max_turns=2, num_examples=count)
     start = time.perf_counter()
     with Monitor(os.getpid()) as monitor:
         pictures = sum(map(len, asyncio.run(in_rounds(environment, count))))

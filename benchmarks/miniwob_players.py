@@ -7,6 +7,7 @@ second. Each imports its own libraries, since BrowserGym runs in a virtual envir
 import asyncio
 import itertools
 import json
+import logging
 import os
 import sys
 import time
@@ -79,6 +80,7 @@ async def browsergym(html, chromium):
     from browsergym.core.action.highlevel import HighLevelActionSet
     from playwright.sync_api import BrowserType
 
+    logging.disable(logging.WARNING)  # at each reset, of the viewport and delays that we set
     # Its chat window launches a second browser, and takes no launch options.
     launch = BrowserType.launch
     BrowserType.launch = lambda self, **options: launch(

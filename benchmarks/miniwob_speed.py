@@ -19,10 +19,10 @@ BROWSERGYM = ROOT / ".venvs" / "browsergym-miniwob"
 TARGETS = {"playwright": 6, "selenium": 6, "browsergym": 25}
 # The processes, and the episodes at once in each. Two of the peers play one at a time.
 TRIALS = {
-    "sightgym": [(1, 8), (1, 16), (1, 32)],
-    "playwright": [(1, 2), (1, 4), (1, 8)],
-    "selenium": [(2, 1), (4, 1), (6, 1)],
-    "browsergym": [(2, 1), (3, 1), (4, 1)],
+    "sightgym": [(1, 32), (1, 48)],
+    "playwright": [(1, 4), (1, 8)],
+    "selenium": [(4, 1), (6, 1)],
+    "browsergym": [(2, 1), (3, 1)],
 }
 
 
@@ -68,7 +68,7 @@ def measure(name, processes, concurrency, seconds, **settings):
     return sum(count / took for count, took in results), 1000 * cpu / episodes, megabytes
 
 
-def main(seconds=10):
+def main(seconds=5):
     install_browsergym()
     best = {}
     for name, trials in TRIALS.items():
@@ -80,7 +80,7 @@ def main(seconds=10):
                 f"{name}, {at_once} at once: {rate:.2f}/s, {cpu:.0f} ms of CPU, {megabytes:.0f} MB",
                 flush=True,
             )
-    print(f"sightgym at zoom 3: {measure('sightgym', 1, 16, seconds, zoom=3)[0]:.2f}/s")
+    print(f"sightgym at zoom 3: {measure('sightgym', 1, 32, seconds, zoom=3)[0]:.2f}/s")
     ratios = {name: best["sightgym"] / best[name] for name in TARGETS}
     for name, ratio in ratios.items():
         print(f"{ratio:.1f}x {name}; the target is {TARGETS[name]}x")

@@ -62,5 +62,5 @@ def page_of(name: str, seed: int, mode: str, zoom: int) -> Page:
         module="sightgym.js",
         data={"seed": seed, "mode": mode, "inPlace": in_place},
         in_place=in_place,
-        megabytes=20 + 2 * zoom**2 if is_flight(name) else 8 + zoom**2 // 2,
+        megabytes=30 + 7 * zoom**2 if is_flight(name) else 16 + zoom**2,
     )
