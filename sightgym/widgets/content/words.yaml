@@ -67,7 +67,7 @@ tools:
   - {link: link, paperclip: attachment, image: picture, table: table}
   - {pencil: pencil, eraser: eraser, pipette: eyedropper, paint-bucket: paint bucket}
   - {diamond: diamond, star: star, puzzle: puzzle piece}
-  - {battery: battery, bluetooth: Bluetooth, power: power, calculator: calculator}
+  - {anchor: anchor, bluetooth: Bluetooth, power: power, calculator: calculator}
   - {superscript: superscript, subscript: subscript, sigma: sum (sigma)}
   - {crop: crop, hand: hand, ruler: ruler}
   - {heading-1: heading 1, heading-2: heading 2, heading-3: heading 3}
