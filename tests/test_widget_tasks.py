@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import sightgym
 from sightgym.audit.learner import Lesson, predictions
 from sightgym.audit.run import LEAK_BEYOND_LUCK
 from sightgym.core.labels import Label
@@ -165,6 +166,12 @@ def test_some_looks_occur_only_in_the_test_split():
 
 def test_every_set_of_tasks_has_its_share_of_impossible_requests():
     assert sum(not task("toggle", at, "easy", 0.1).possible for at in range(100)) in (9, 10, 11)
+
+
+def test_always_giving_up_stays_within_the_bound_for_blind_players():
+    environment = sightgym.make("browser-widgets", difficulty="easy", num_examples=480)
+    share = sum(not each.possible for each in environment.tasks) / 480
+    assert 0.02 <= share <= environment.bounds.success
 
 
 @pytest.mark.parametrize("family", FAMILIES)
