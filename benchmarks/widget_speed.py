@@ -3,7 +3,7 @@
 An episode: generate a task that has not been played, show it, take a picture, make the solver's
 click or drag, and judge. Each round times every way, one after another.
 
-python -m benchmarks.widget_speed [--count 130] [--rounds 3]
+python -m benchmarks.widget_speed [--count 104] [--rounds 3]
 """
 
 import argparse
@@ -27,7 +27,7 @@ from sightgym.widgets.generator import LEVELS
 from sightgym.widgets.rubric import judge_page
 from sightgym.widgets.solver import next_call
 
-AT_ONCE = 4
+AT_ONCE = 16
 TARGET = 5
 OURS, PLAIN, REUSED = "sightgym", "Playwright, a context each", "Playwright, pages reused"
 START = """async (data) => {
@@ -103,14 +103,14 @@ async def measure(browser, count, rounds):
         REUSED: lambda task, at: play_on(pages[at], environment, task),
     }
     for play in ways.values():
-        await timed(play, environment.tasks[: 4 * AT_ONCE])
+        await timed(play, environment.tasks[: count // 2])  # to warm it up
     sets = (environment.tasks[at * count : (at + 1) * count] for at in range(1, rounds + 1))
     return [{name: await timed(play, tasks) for name, play in ways.items()} for tasks in sets]
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=130, help="episodes of each way in a round")
+    parser.add_argument("--count", type=int, default=104, help="episodes of each way in a round")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     async with async_playwright() as playwright:
