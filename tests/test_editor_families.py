@@ -17,6 +17,7 @@ from sightgym.editor.families import EXPERT_FAMILIES, FAMILIES
 from sightgym.editor.generator import EDITS, design_for, task_for
 from sightgym.editor.rubric import judge_scene
 from sightgym.editor.scenes.layout import AREA
+from sightgym.editor.shapes import Shape
 from sightgym.editor.tasks import EditorTask
 
 KINDS = [(family, level) for family in FAMILIES for level in ("easy", "medium", "hard")]
@@ -73,6 +74,18 @@ def test_every_backdrop_lies_behind_every_item(label):
     order = list(draft.shapes)
     zones = [order.index(id) for id in draft.titles if draft.shapes[id].fill == PALE_GREY]
     assert all(zone < order.index(id) for zone in zones for id in draft.items)
+
+
+@pytest.mark.parametrize(
+    ("family", "name"), [("lock", "locked"), ("group", "groups"), ("rotate", "angle")]
+)
+def test_undoing_a_state_everywhere_never_wins(family, name):
+    plain = {name: Shape.model_fields[name].default}
+    for number in range(20):
+        task = task_for(Label(family, "easy", "test", None, number))
+        before = {shape.id: shape for shape in task.shapes}
+        after = {id: shape.but(**plain) for id, shape in before.items()}
+        assert not judge_scene(task.goals, before, after, "").success
 
 
 @given(labels)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sightgym
-from sightgym.computer import Click, Done
+from sightgym.computer import Click, Done, Type
 from sightgym.editor.colours import hue_of
 from sightgym.editor.draft import arrow_between
 from sightgym.editor.interface import DESELECT, click, drag, press, write
@@ -163,6 +163,12 @@ async def test_deleting_a_shape_and_drawing_it_again_as_wanted_wins():
 async def test_arrows_and_labels_follow_a_moved_shape_without_harm():
     want = Want(id="build", inside="zone", moves=True)
     assert (await played([want], drag(BUILD.box.centre, (900, 480)))).success
+
+
+async def test_an_infinite_size_is_damage_and_no_error():
+    width_field = Click(x=1040, y=376)
+    score = await played([RED], click(LONE), *press("alt+/"), width_field, Type(text="1e999\n"))
+    assert "width" in score.why
 
 
 async def test_a_mistake_that_is_undone_does_no_harm():

@@ -50,6 +50,8 @@ class Draft:
     targets: set[str] = field(default_factory=set)
     landmarks: set[str] = field(default_factory=set)
     """Shapes that descriptions lean on, which therefore no edit may change."""
+    decoys: set[str] = field(default_factory=set)
+    """The properties for which `add_decoy` has been called."""
     unsettled: Collection[str] = ()
     """What edits will change, and descriptions must therefore not lean on: look, place, arrows."""
 
@@ -121,6 +123,13 @@ class Draft:
 
     def claim(self, *shapes: Shape) -> None:
         self.targets.update(each.id for each in shapes)
+
+    def add_decoy(self, name: str, value: object, shapes: Iterable[Shape] = ()) -> None:
+        """Puts bystanders in the state that an edit undoes, or undoing it everywhere would win."""
+        if name not in self.decoys:
+            self.decoys.add(name)
+            for shape in shapes or [self.one(self.free())]:
+                self.claim(self.put(self.shapes.pop(shape.id).but(**{name: value})))
 
     def take_vacancy(self, fits: Callable[[Vacancy], object] = bool) -> Vacancy:
         """The first that is left in some zone, as a tidy person would choose."""

@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 from sightgym.editor.draft import Draft
 from sightgym.editor.interface import Route, Steps, press, select, sweep, worked
 from sightgym.editor.naming import Named
 from sightgym.editor.tasks import Want
+
+
+class Stage(IntEnum):
+    """When the solver makes an edit."""
+
+    FIRST = 0
+    """Before any restyling, since what is drawn takes the style last chosen."""
+    ANY = 1
+    LAST = 2
+    """Since what it leaves would be in the way of others."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +33,7 @@ class Edit:
     select_all: Route = ()
     """The route with everything selected, where it works on a selection."""
     answer: str = ""
-    draws_plainly: bool = False
-    """Whether it must come before any restyling, since new shapes take the style last chosen."""
+    stage: Stage = Stage.ANY
 
 
 Scenery = Callable[[Draft], None]

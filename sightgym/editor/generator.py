@@ -44,7 +44,7 @@ def design_for(label: Label) -> Design:
         except Unfit:
             return None
         prompt = f"{family.prompt or _request(edits)}\nLeave everything else as it is."
-        design = Design(draft, sorted(edits, key=lambda edit: not edit.draws_plainly), prompt)
+        design = Design(draft, sorted(edits, key=lambda edit: edit.stage), prompt)
         is_short = label.difficulty == "expert" and len(design.solution) <= FEWEST_EXPERT_ACTIONS
         repeats = len({edit.sentence for edit in edits}) < count
         return None if is_short or repeats else design

@@ -30,8 +30,6 @@ MIXABLE = {
     "move_into": each(shaping.move_into, ZONED, "place"),
     "duplicate": each(shaping.duplicate, ZONED, "look place"),
     "resize": each(shaping.resize, (wall,)),
-    "rotate": each(shaping.rotate, (wall,)),
-    "flip": each(shaping.flip, (icons,)),
     "add_text": each(writing.add_text, (*ZONED, system, flowchart)),
     "edit_text": each(writing.edit_text, LABELLED),
     "connect": each(connecting.connect, DIAGRAMS, "arrows"),
@@ -39,7 +37,6 @@ MIXABLE = {
     "align": each(arranging.align, (wall,)),
     "distribute": each(arranging.distribute, (wall,)),
     "group": each(arranging.group, (wall,)),
-    "layer": each(arranging.layer, (piles,)),
     "lock": each(arranging.lock, LABELLED),
     "frame": each(arranging.frame, (wall,)),
 }
@@ -56,6 +53,9 @@ def mixed(draft: Draft, count: int) -> list[Edit]:
 
 
 FAMILIES = MIXABLE | {
+    "rotate": each(shaping.rotate, (wall,)),
+    "flip": each(shaping.flip, (icons,)),
+    "layer": each(arranging.layer, (piles,)),
     "off_screen": each(looking.off_screen, (wide_wall,)),
     "question": each(looking.question, (system, org_chart, *ZONED, wall)),
     "inspect": each(looking.inspect, (system, org_chart, wall)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sightgym.computer import Click, Type
 from sightgym.editor.draft import Draft
-from sightgym.editor.edits import Edit, changed, on_selection
+from sightgym.editor.edits import Edit, Stage, changed, on_selection
 from sightgym.editor.interface import Control, click, from_menu, press, select, sweep
 from sightgym.editor.naming import Named, listed, target, targets
 from sightgym.editor.scenes.boards import WALL
@@ -103,6 +103,8 @@ def group(draft: Draft) -> Edit:
         return replace(edit, near_miss=[*select(members[1:]), *press("ctrl+g")])
     for member in members:  # Excalidraw keeps a group's members next to each other in the layers
         draft.put(draft.shapes.pop(member.id).but(groups=groups))
+    others = draft.one(_runs(draft, draft.one((0, 1)), 2))
+    draft.add_decoy("groups", (group_name(each.id for each in others),), others)
     return on_selection(
         draft,
         Named(named.words, members[:1]),
@@ -130,6 +132,7 @@ def frame(draft: Draft) -> Edit:
         route=[*draw, *rename],
         second_route=[*select(members), *from_menu(members[0], FRAME_IN_MENU), *rename],
         near_miss=draw,
+        stage=Stage.LAST,
     )
 
 
@@ -169,8 +172,9 @@ def lock(draft: Draft) -> Edit:
     shape = draft.put(named.shape.but(locked=not locked))
     toggle, by_menu = press("ctrl+shift+l"), from_menu(shape, LOCK_IN_MENU, scrolled=True)
     by_keys = [click(shape), *toggle]
-    if not locked:  # only a right click selects a locked shape
-        by_keys = [click(shape, button="right"), *toggle]
+    if not locked:
+        by_keys = [click(shape, button="right"), *toggle]  # no other click selects it
+        draft.add_decoy("locked", True)
     return Edit(
         f"{'Lock' if locked else 'Unlock'} {named}.",
         changed(named, locked=locked),

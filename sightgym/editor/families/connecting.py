@@ -6,7 +6,7 @@ from itertools import islice, permutations
 import shapely
 
 from sightgym.editor.draft import Draft, arrow_between
-from sightgym.editor.edits import Edit, changed
+from sightgym.editor.edits import Edit, Stage, changed
 from sightgym.editor.elements import ONE_HEAD
 from sightgym.editor.families.arranging import removal
 from sightgym.editor.interface import Route, click, drag, press, tool
@@ -34,7 +34,7 @@ def join_any(draft: Draft, pairs: Iterable[Sequence[Shape]]) -> Edit:
         route=[tool("arrow"), drag(tail, head)],
         second_route=_drawn(start, end),
         near_miss=[tool("arrow"), drag(tail, head, "ctrl")],  # which keeps it from attaching
-        draws_plainly=True,
+        stage=Stage.FIRST,
     )
 
 
@@ -53,7 +53,7 @@ def reroute(draft: Draft) -> Edit:
         route=[click(arrow), drag(old_tip, new_tip)],
         second_route=[click(arrow), *press("delete"), *_drawn(start, end)],
         near_miss=_drawn(start, end),
-        draws_plainly=True,
+        stage=Stage.FIRST,
     )
 
 

@@ -15,6 +15,7 @@ from sightgym.editor.interface import (
     press,
 )
 from sightgym.editor.naming import Named, landmark, target
+from sightgym.editor.scenes.boards import WALL
 from sightgym.editor.shapes import Box, Shape, turned
 from sightgym.editor.tasks import Want
 
@@ -69,7 +70,7 @@ def resize(draft: Draft) -> Edit:
         return (
             min(abs(model.width - shape.width), abs(model.height - shape.height)) >= CLEARLY
             and resized.has_room_for(shape.text, shape.font_size)
-            and not any(resized.box.grown(6).overlaps(each.box) for each in others)
+            and any(cell.grown(-8).holds(resized.box) for cell in WALL.values())
         )
 
     model = draft.one(each for each in others if each.id not in draft.targets and suits(each))
@@ -92,6 +93,7 @@ def rotate(draft: Draft) -> Edit:
     shape, way = named.shape, draft.one((1, -1))
     if draft.rng.random() < 0.3:
         shape, angle = draft.put(shape.but(angle=way * draft.rng.randint(12, 28) % 360)), 0
+        draft.add_decoy("angle", draft.one((1, -1)) * draft.rng.randint(12, 28) % 360)
         sentence = f"Rotate {named} so that it is level and reads normally."
     else:
         angle = way * draft.one((15, 30, 45, 60, 90))

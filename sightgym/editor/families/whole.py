@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sightgym.editor.colours import FILLS
 from sightgym.editor.draft import Draft, arrow_between
-from sightgym.editor.edits import Edit, Maker
+from sightgym.editor.edits import Edit, Maker, Stage
 from sightgym.editor.families.connecting import connect, disconnect, join_any, reroute
 from sightgym.editor.families.shaping import into
 from sightgym.editor.families.styling import background, outline
@@ -51,7 +51,7 @@ def build(draft: Draft, count: int) -> list[Edit]:
         join_any(draft, [draft.shuffled((nodes[at], other)) for other in nodes[:at]])
         for at in range(len(nodes) - (count - len(shapes)), len(nodes))
     ]
-    return shapes + [replace(arrow, draws_plainly=False) for arrow in arrows]
+    return shapes + [replace(arrow, stage=Stage.LAST) for arrow in arrows]
 
 
 def _draw_shape(draft: Draft) -> Edit:

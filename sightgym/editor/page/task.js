@@ -22,12 +22,16 @@ await Promise.all([...document.fonts].map((face) => face.load()));
 
 let root, api, atStart;
 
+// A size of 1e999 can be typed, and JSON would make it null.
+const finite = (_, value) => (typeof value === "number" && !isFinite(value) ? 1e12 : value);
+
 function elements() {
-  return api.getSceneElements().map((element) => ({
+  const shown = api.getSceneElements().map((element) => ({
     ...Object.fromEntries(REPORTED.flatMap((key) => (element[key] == null ? [] : [[key, element[key]]]))),
     start: element.startBinding?.elementId,
     end: element.endBinding?.elementId,
   }));
+  return JSON.parse(JSON.stringify(shown, finite));
 }
 
 export async function start({ skeletons, theme }) {
