@@ -24,6 +24,7 @@ from sightgym.editor.shapes import Box, Shape
 from sightgym.editor.tasks import DEGREES, PIXELS, SCREEN, EditorTask
 
 FOLDER = Path(__file__).with_name("page")
+MEGABYTES = 180  # of a much used page, most of it garbage that awaits collection
 STANDARD = {action.NAME: action for action in ACTIONS}
 RULES = (
     "The screen shows Excalidraw, a whiteboard. Only the drawing is judged, as it stands when you "
@@ -70,7 +71,7 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
 
     def page(self, task: EditorTask) -> Page:
         data = {"skeletons": [skeleton(shape) for shape in task.shapes], "theme": task.theme}
-        return Page(folder=FOLDER, data=data, in_place=True)
+        return Page(folder=FOLDER, data=data, in_place=True, megabytes=MEGABYTES)
 
     def judge(self, task: EditorTask, state: PageState, actions: Sequence[Action]) -> Verdict:
         before, after = read_scene(state.started), read_scene(reported(state.started, state.report))
