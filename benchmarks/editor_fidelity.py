@@ -16,13 +16,14 @@ import sightgym
 from benchmarks.editor_stock import perform, served, stock_browser, stock_page
 from sightgym.browser.driver import START_IN_PLACE
 from sightgym.browser.locate import find_chromium
-from sightgym.browser.process import SETTINGS
+from sightgym.browser.process import FLAGS, SETTINGS
 from sightgym.computer import Click, Drag, Press, Scroll, Type
 from sightgym.editor.elements import read_scene, reported
 from sightgym.editor.environment import FOLDER
 
 ACTIONS, PICTURE_EVERY, BATCH = 20, 10, 10
-SAME_FONTS = os.environ | SETTINGS  # or text has other widths
+# Or text has other widths.
+SAME_FONTS = {"flags": [flag for flag in FLAGS if "font" in flag], "env": os.environ | SETTINGS}
 # Excalidraw seeds its wobble with the time at which it loads, and the wobble shifts what is pasted.
 START = """async ([data, elapsed]) => {
   const [{ start }, { now }] = [await import("/task.js"), Date];
@@ -127,7 +128,7 @@ async def main(count=200, first=0):
     environment = sightgym.make("excaligym-editor", max_turns=ACTIONS + 1)
     played = same_scenes = same_pictures = 0
     with served(FOLDER) as url:
-        async with stock_browser(find_chromium(), env=SAME_FONTS) as browser:
+        async with stock_browser(find_chromium(), **SAME_FONTS) as browser:
             for start in range(first, first + count, BATCH):
                 numbers = range(start, min(start + BATCH, first + count))
                 live = {number: await ours(environment, number) for number in numbers}

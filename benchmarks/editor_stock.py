@@ -54,10 +54,10 @@ def served(folder, scenes=()):
 
 
 @asynccontextmanager
-async def stock_browser(chromium, **settings):
+async def stock_browser(chromium, flags=(), env=None):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=chromium, args=[OFFLINE], **settings
+            executable_path=chromium, args=[OFFLINE, *flags], env=env
         )
         yield browser
         await browser.close()

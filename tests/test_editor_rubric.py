@@ -165,10 +165,10 @@ async def test_arrows_and_labels_follow_a_moved_shape_without_harm():
     assert (await played([want], drag(BUILD.box.centre, (900, 480)))).success
 
 
-async def test_an_infinite_size_is_damage_and_no_error():
-    width_field = Click(x=1040, y=376)
-    score = await played([RED], click(LONE), *press("alt+/"), width_field, Type(text="1e999\n"))
-    assert "width" in score.why
+async def test_an_infinite_position_is_damage_and_no_error():
+    x_field = Click(x=960, y=298)
+    score = await played([RED], click(LONE), *press("alt+/"), x_field, Type(text="1e999\n"))
+    assert score.metrics["damage"] == 1
 
 
 async def test_a_mistake_that_is_undone_does_no_harm():

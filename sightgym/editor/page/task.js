@@ -22,7 +22,7 @@ await Promise.all([...document.fonts].map((face) => face.load()));
 
 let root, api, atStart;
 
-// A size of 1e999 can be typed, and JSON would make it null.
+// A position of 1e999 can be typed, and JSON would make it null.
 const finite = (_, value) => (typeof value === "number" && !isFinite(value) ? 1e12 : value);
 
 function elements() {
