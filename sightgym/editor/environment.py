@@ -108,7 +108,8 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
         return players(lru_cache(64)(lambda index: design_for(self.labels.at(index, self.split))))
 
     def secrets(self, task: EditorTask) -> Mapping[str, Hashable]:
-        secrets: dict[str, Hashable] = {"answer": task.goals[0].answer}
+        answer = task.goals[0].answer
+        secrets: dict[str, Hashable] = {"answer": answer} if answer else {}
         # The smallest, since a zone's place is less telling, and their order follows their places.
         for shape in sorted(_concerned(task), key=lambda shape: (shape.height, shape.text))[:1]:
             column, row = self.screen.ninth(*shape.box.centre)
