@@ -72,9 +72,9 @@ class AimLabs(Environment[AimOptions, AimTask, int]):
 
     def instructions(self) -> str:
         return (
-            "Each turn you see a picture with one red disc. Click it: anywhere on the disc is a "
-            "hit. Only the first call of a reply counts, and a reply with no valid click is a "
-            f"miss. {self.screen.describe()}"
+            "Each turn you see a picture with one whole red disc. Click it: anywhere on the disc "
+            "is a hit. Only the first call of a reply counts, and a reply with no valid click "
+            f"is a miss. {self.screen.describe()}"
         )
 
     def caption(self, task: AimTask, turns_spent: int) -> str:
