@@ -82,14 +82,14 @@ def test_an_argument_that_would_do_nothing_fails(name, argument, value):
 async def fingerprint(name):
     """Of the prompts, tools, tasks, messages and rewards of some solved and some random games."""
     environment, seen = make(name, num_examples=35), []
-    for index in range(35 if environment.screen else 6):
+    seen += [task.model_dump(mode="json", exclude_defaults=True) for task in environment.tasks]
+    for index in range(35 if name.endswith("geometry") else 4):
         episode = await environment.start(index)
         conversation = sightgym.Conversation(episode, dict)
         await conversation.open()
         await play_at_random(episode, index, 5)
         seen += [
             list(map(text_of, conversation.request)),
-            episode.task.model_dump(mode="json", exclude_defaults=True),
             [action.message for action in episode.actions],
             episode.score().metrics,
         ]
