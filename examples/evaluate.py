@@ -13,7 +13,7 @@ model, base_url = sys.argv[1:]
 # Qwen3-VL and Gemini also need coordinates="normalized".
 environment = vf.load_environment("excaligym-geometry", tasks="generated", difficulty="easy")
 client = vf.ClientConfig(api_base_url=base_url, api_key_var="OPENAI_API_KEY")
-results = environment.evaluate_sync(client, model, num_examples=26, max_retries=2)
+results = environment.evaluate_sync(client, model, num_examples=28, max_retries=2)
 
 rewards = defaultdict(list)
 for rollout in results["outputs"]:

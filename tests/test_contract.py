@@ -99,12 +99,16 @@ async def fingerprint(name):
 
 
 PINNED = {
-    "geometry": (2, "502711963b55"),
-    "generated geometry": (2, "10808643456c"),
-    "aim": (2, "327f43fdc00c"),
-    "2048": (2, "d099d2f868bb"),
-    "generated 2048": (2, "428f494c0abe"),
-    "tree": (2, "baeb6be01210"),
+    "geometry": (2, "efb26447805f"),
+    "generated geometry": (2, "3b3475aff3f1"),
+    "aim": (2, "a964b3916171"),
+    "2048": (2, "e0e265ad58ea"),
+    "generated 2048": (2, "c5a0888aef55"),
+    "tree": (2, "b0aab61e671d"),
+    "editor": (1, "31f9cf9fe1cb"),
+    "widgets": (1, "64ca3e9fc860"),
+    "miniwob": (1, "86dc1d3d0d54"),
+    "own page": (1, "c49814c1a885"),
 }
 
 

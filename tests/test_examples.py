@@ -21,10 +21,10 @@ def run(example, *arguments):
 
 
 def test_evaluation_from_a_script():
-    script = asyncio.run(reference_script(make("generated geometry", difficulty="easy"), range(26)))
+    script = asyncio.run(reference_script(make("generated geometry", difficulty="easy"), range(28)))
     with scripted_server(script) as url:
         *families, errors = run("evaluate.py", "scripted", url).splitlines()
-    assert len(families) == 13 and all(line.endswith("1.00") for line in families)
+    assert len(families) == 28 and all(line.endswith("1.00") for line in families)
     assert errors == "0 errors"
 
 

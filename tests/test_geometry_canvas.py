@@ -191,7 +191,7 @@ def on_screen(colour):
     return (np.asarray(ImageGrab.grab()) == colour).all(axis=2).sum() > 1000
 
 async def main():
-    for name, colour in [("generated geometry", (224, 30, 30)), ("generated 2048", (49, 62, 94))]:
+    for name, colour in [("generated geometry", (31, 158, 56)), ("generated 2048", (49, 62, 94))]:
         arguments = {"families": "enclose", "difficulty": "hard"} if "geometry" in name else {}
         shown = await solve(await make(name, headless=False, **arguments).start(0))
         hidden = await solve(await make(name, **arguments).start(0))
