@@ -12,23 +12,18 @@ from pathlib import Path
 
 from benchmarks.frameworks import ROOT
 
-# Each example's package, and the built site inside it.
-APPS = {"todomvc": ("todomvc@0.1.1", "examples/vue"), "svgedit": ("svgedit@7.4.2", "dist/editor")}
-
-
-def unpacked(name, folder):
-    package, site = APPS[name]
-    command = ["npm", "pack", "--silent", "--ignore-scripts", package]
-    archive = subprocess.check_output(command, cwd=folder, text=True).strip()
-    shutil.unpack_archive(folder / archive, folder / name, filter="data")
-    shutil.copy(ROOT / "examples" / "apps" / name / "task.js", folder / name / "package" / site)
-    return folder / name / "package" / site
-
+PACKAGE = "todomvc@0.1.1"
+FRAMEWORKS = ("vue", "react")
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        for name in APPS:
-            arguments = json.dumps({"folder": str(unpacked(name, Path(temporary)))})
+        command = ["npm", "pack", "--silent", "--ignore-scripts", PACKAGE]
+        archive = subprocess.check_output(command, cwd=temporary, text=True).strip()
+        shutil.unpack_archive(Path(temporary, archive), temporary, filter="data")
+        for framework in FRAMEWORKS:
+            site = Path(temporary, "package", "examples", framework)
+            shutil.copy(ROOT / "examples" / "todomvc" / "task.js", site)
             program = Path(sys.executable).with_name("sightgym")
-            print(name, flush=True)
+            arguments = json.dumps({"folder": str(site)})
+            print(framework, flush=True)
             subprocess.run([program, "check", "browser-task", "-a", arguments], check=True)

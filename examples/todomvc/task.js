@@ -1,4 +1,4 @@
-// For TodoMVC's Vue app: examples/vue in the npm package todomvc.
+// For TodoMVC's apps, such as examples/vue and examples/react in the npm package todomvc.
 const CHORES = ["Buy milk", "Call the bank", "Water the plants", "Book a table", "Fix the bike"];
 let title;
 
