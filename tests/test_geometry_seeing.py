@@ -9,7 +9,7 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import signal
+from scipy import ndimage, signal
 
 from sightgym import UsageError
 from sightgym.geometry import Shape
@@ -78,11 +78,15 @@ async def test_two_pictures_differ_at_the_marks_and_nowhere_else():
 
 @pytest.mark.parametrize("level", ["hard", "expert"])
 async def test_a_patch_is_most_like_the_pixels_of_its_answer(level):
-    async for task, picture in pictured("find_patch", level, 2):
-        ink, (left, top, right, bottom) = blue(picture), task.given[0].bounds
+    async for task, picture in pictured("find_patch", level, 8):
+        # Blurred, since each copy's points are rounded to pixels in their own way.
+        ink = ndimage.gaussian_filter(blue(picture), 1.5)
+        left, top, right, bottom = task.given[0].bounds
         patch = ink[top + 6 : bottom - 6, left + 6 : right - 6].copy()
         ink[top:bottom, left:right] = 0
-        likeness = signal.correlate(ink, patch - patch.mean(), mode="valid")
+        # Least squared difference: a plain correlation favours whichever place has most ink.
+        weight = signal.correlate(ink**2, np.ones_like(patch), mode="valid")
+        likeness = 2 * signal.correlate(ink, patch, mode="valid") - weight
         y, x = np.unravel_index(likeness.argmax(), likeness.shape)
         assert math.dist(np.add((x, y), len(patch) / 2), task.solution[0].centre) <= 2
 
