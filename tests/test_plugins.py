@@ -85,6 +85,11 @@ def generous(self, task, state, actions):
     return sightgym.Verdict(False, 0.0 if actions and state else 0.5)
 
 
+def always_the_same(self, label):
+    place = {"left": 0, "top": 0, "size": 40, "dark_side": 0}
+    return self.task_type(**label.fields, prompt="Click.", budget=1, **place)
+
+
 async def restless(self, task, state):
     return str(next(TICKS)).encode()
 
@@ -98,6 +103,7 @@ TICKS = count()
         ("judge", generous, contract.trying_never_earns_less_than_quitting),
         ("judge", generous, contract.doing_nothing_earns_nothing),
         ("judge", generous, contract.the_solver_wins),
+        ("generate", always_the_same, contract.train_and_test_share_no_task),
         ("picture", restless, contract.a_restored_episode_carries_on_alike),
         ("picture", restless, contract.interleaved_episodes_match_each_one_alone),
     ],

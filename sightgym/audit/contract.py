@@ -185,9 +185,7 @@ async def train_and_test_share_no_task(environment: AnyEnvironment) -> None:
         {task.model_dump_json(exclude={"id"}) for task in environment.source.tasks(split)[:30]}
         for split in ("train", "test")
     )
-    # A task that is only its label is made in a page, from a seed that differs with the split.
-    is_label_alone = len(train | test) <= len(environment.known_families() or [0]) * 4
-    _require(is_label_alone or not train & test, "one task is in both")
+    _require(not train & test, "one task is in both")
 
 
 @promise
