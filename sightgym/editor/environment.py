@@ -57,6 +57,7 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
     """Edit diagrams in the whole of Excalidraw, by mouse and keyboard."""
 
     id = "excaligym-editor"
+    version = 2
     options_type = EditorOptions
     task_type = EditorTask
     families = tuple(FAMILIES)
