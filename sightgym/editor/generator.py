@@ -91,4 +91,5 @@ def task_for(label: Label, budget: int | None = None) -> EditorTask:
         solution=tuple(
             (call.NAME, call.model_dump(exclude_defaults=True)) for call in design.solution
         ),
+        searchable=False,
     )

@@ -42,3 +42,5 @@ class EditorTask(Task):
     goals: tuple[Goal, ...]
     solution: tuple[tuple[str, Arguments], ...]
     """Each call's tool and arguments, in pixels."""
+    searchable: bool = True
+    """Search brings any label to the middle of the screen, where it can be clicked unseen."""
