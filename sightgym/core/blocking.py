@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,6 +19,13 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
         return running.result()
     finally:
         running.cancel()
+
+
+def wait_for_all(works: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
+    async def together() -> list[T]:
+        return await asyncio.gather(*works)
+
+    return wait_for(together())
 
 
 @cache

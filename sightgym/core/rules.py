@@ -76,6 +76,10 @@ class Rules(ABC, Generic[OptionsT, TaskT, StateT]):
     def has_solver(self) -> bool:
         return type(self).solve is not Rules.solve
 
+    @property
+    def has_pictures(self) -> bool:
+        return type(self).picture is not Rules.picture
+
     @abstractmethod
     async def begin(self, task: TaskT) -> StateT: ...
 
