@@ -36,6 +36,11 @@ def installed() -> Mapping[str, EntryPoint]:
     return {_dashed(each.name): each for each in entry_points(group=GROUP)}
 
 
+def environment_ids() -> list[str]:
+    """Aliases too. No environment is loaded."""
+    return sorted({*installed(), *_registered})
+
+
 def environment_type(environment_id: str) -> type[AnyPlayable]:
     name = _dashed(environment_id)
     if name not in _registered and name in installed():
@@ -43,18 +48,26 @@ def environment_type(environment_id: str) -> type[AnyPlayable]:
         if name not in _registered:
             raise UsageError(f"The entry point {name!r} leads to a class whose id is {kind.id!r}.")
     if name not in _registered:
-        known = ", ".join(sorted({*installed(), *_registered}))
+        known = ", ".join(environment_ids())
         raise UsageError(f"There is no environment {environment_id!r}. Choose from {known}.")
     return _registered[name]
 
 
 def environment_types() -> list[type[AnyPlayable]]:
-    return list(dict.fromkeys(map(environment_type, sorted({*installed(), *_registered}))))
+    return list(dict.fromkeys(map(environment_type, environment_ids())))
 
 
 def make(environment_id: str, /, **arguments: Any) -> AnyPlayable:
     """An environment. Its arguments are checked and its data loaded; no browser starts."""
     return environment_type(environment_id).load(arguments)
+
+
+def for_training(environment_id: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments, choosing generated tasks of the train split unless they say otherwise."""
+    kind = environment_type(environment_id)
+    chosen = {**kind.options_type.GENERATED, **arguments}
+    unused = kind.from_arguments(chosen).options.without_effect()
+    return chosen if "split" in unused else {"split": "train", **chosen}
 
 
 def read_saved(text: str | bytes) -> tuple[AnyEnvironment, SavedEpisode]:
