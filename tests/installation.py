@@ -28,9 +28,10 @@ UV = [sys.executable, "-m", "uv", "--quiet"]
 def build_wheel(folder):
     subprocess.run([*UV, "build", "--out-dir", folder, ROOT], check=True)  # by way of the sdist
     (wheel,) = folder.glob("*.whl")
-    loaders = sorted(f"{each.replace('-', '_')}.py" for each in installed())
     names = zipfile.ZipFile(wheel).namelist()
-    assert sorted(name for name in names if "/" not in name) == loaders
+    modules = {name.split("/")[0].removesuffix(".py") for name in names if "dist-info" not in name}
+    assert modules == {"sightgym", *(each.replace("-", "_") for each in installed())}
+    assert {"sightgym_suite/pyproject.toml", "sightgym/suite/sight-1.json"} <= set(names)
     assert "sightgym/geometry/page/THIRD_PARTY_NOTICES.txt" in names
     return wheel
 

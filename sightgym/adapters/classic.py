@@ -14,6 +14,7 @@ from sightgym.adapters.common import (
     advice_on,
     is_context_overflow,
     last_picture,
+    name_of,
     our_failures,
     result_record,
     with_hidden_reasoning,
@@ -120,7 +121,7 @@ class ClassicEnv(vf.MultiTurnEnv):
         if state.get("prompt_too_long"):
             stopped_by = CONTEXT_OVERFLOW
         episode.stop("error" if state["error"] else stopped_by or "cancelled")
-        state["info"].update(result_record(episode, self.environment.id))
+        state["info"].update(result_record(episode, name_of(self.environment)))
         if not state["error"]:
             state["info"].update(await last_picture(conversation, state["info"]["split"]))
             score, mixed = episode.score(), episode.environment.id != self.environment.id

@@ -6,6 +6,7 @@ from typing import Any
 
 from sightgym.chat.conversation import Conversation
 from sightgym.chat.messages import Message, has_reasoning, text_of
+from sightgym.core.environment import AnyPlayable
 from sightgym.core.episode import Episode
 from sightgym.core.options import Split
 from sightgym.core.png import picture_url
@@ -54,6 +55,11 @@ def our_failures(reported_as: type[Exception]) -> Iterator[None]:
         yield
     except Exception as error:
         raise reported_as(f"{type(error).__name__}: {error}") from error
+
+
+def name_of(played: AnyPlayable) -> str:
+    """A frozen suite goes by its own name."""
+    return getattr(played.options, "suite", None) or played.id
 
 
 def result_record(episode: Episode, played_as: str) -> dict[str, Any]:

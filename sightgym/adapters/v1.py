@@ -16,6 +16,7 @@ from sightgym.adapters.common import (
     advice_on,
     is_context_overflow,
     last_picture,
+    name_of,
     our_failures,
     result_record,
     with_hidden_reasoning,
@@ -85,7 +86,7 @@ class EpisodeHarness(vf.Harness[vf.HarnessConfig]):
             episode.stop("cancelled")
             with our_failures(HarnessError):
                 score = episode.score()
-                trace.info.update(result_record(episode, environment.id))
+                trace.info.update(result_record(episode, name_of(environment)))
                 trace.info["weights"] = dict(episode.environment.weights)
             if episode.ended != "error":
                 trace.record_metrics(score.metrics)
