@@ -10,13 +10,14 @@ from sightgym.core.tools import Tool
 from sightgym.editor.draft import Draft, Unfit
 from sightgym.editor.edits import Edit
 from sightgym.editor.families import FAMILIES
-from sightgym.editor.interface import DESELECT, Route
+from sightgym.editor.interface import DESELECT, TOOLBAR, Route, tool
 from sightgym.editor.tasks import EditorTask, Goal
 
 EDITS = {"easy": (1, 1), "medium": (2, 3), "hard": (4, 6), "expert": (8, 11)}
 # The same for every task of a difficulty, so that a budget tells nothing.
 BUDGETS = {"easy": 15, "medium": 35, "hard": 65, "expert": 110}
 FEWEST_EXPERT_ACTIONS = 20
+TOOLS = [tool(kind) for kind in TOOLBAR]
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ def joined(routes: Iterable[Route]) -> Route:
     for route in routes:
         answers += [call.answer for call in route if isinstance(call, Done)]
         if actions := [call for call in route if not isinstance(call, Done)]:
-            calls += [DESELECT] * bool(calls) + actions
+            # Choosing a tool lets go of the selection too.
+            calls += [DESELECT] * bool(calls and actions[0] not in TOOLS) + actions
     return [*calls, Done(answer="; ".join(answers))]
 
 
