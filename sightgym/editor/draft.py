@@ -18,6 +18,7 @@ from sightgym.editor.shapes import (
 )
 
 ARROW_GAP = 5
+DECOYS = 3
 
 T = TypeVar("T")
 Fits = Callable[[Shape], object]
@@ -41,7 +42,7 @@ class Draft:
     items: list[str] = field(default_factory=list)
     """The shapes that edits are about, unlike titles, arrows and backgrounds."""
     titles: dict[str, str] = field(default_factory=dict)
-    """What to call a zone, or an item that has no label."""
+    """What to call a zone, or an item for which a label will not do."""
     vacancies: list[Vacancy] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     """Labels in the scene's vein that it has not used."""
@@ -51,7 +52,7 @@ class Draft:
     landmarks: set[str] = field(default_factory=set)
     """Shapes that descriptions lean on, which therefore no edit may change."""
     decoys: set[str] = field(default_factory=set)
-    """The properties for which `add_decoy` has been called."""
+    """The properties for which `add_decoys` has been called."""
     unsettled: Collection[str] = ()
     """What edits will change, and descriptions must therefore not lean on: look, place, arrows."""
 
@@ -105,6 +106,10 @@ class Draft:
         self.shapes[shape.id] = shape
         return shape
 
+    def put_in_front(self, shape: Shape) -> Shape:
+        del self.shapes[shape.id]
+        return self.put(shape)
+
     def plan(self, shape: Shape) -> Shape:
         self.planned[shape.id] = shape
         return shape
@@ -124,12 +129,12 @@ class Draft:
     def claim(self, *shapes: Shape) -> None:
         self.targets.update(each.id for each in shapes)
 
-    def add_decoy(self, name: str, value: object, shapes: Iterable[Shape] = ()) -> None:
-        """Puts bystanders in the state that an edit undoes, or undoing it everywhere would win."""
+    def add_decoys(self, name: str, decoy: Callable[[], Iterable[Shape]]) -> None:
+        """Puts bystanders in the state that an edit undoes, or a broad sweep would often win."""
         if name not in self.decoys:
             self.decoys.add(name)
-            for shape in shapes or [self.one(self.free())]:
-                self.claim(self.put(self.shapes.pop(shape.id).but(**{name: value})))
+            for _ in range(DECOYS):
+                self.claim(*decoy())
 
     def take_vacancy(self, fits: Callable[[Vacancy], object] = bool) -> Vacancy:
         """The first that is left in some zone, as a tidy person would choose."""

@@ -12,7 +12,7 @@ from sightgym.editor.families import (
     writing,
 )
 from sightgym.editor.scenes.boards import board, icons, piles, wall, wide_wall, wireframe
-from sightgym.editor.scenes.diagrams import flowchart, lanes, org_chart, system
+from sightgym.editor.scenes.diagrams import begun_table, flowchart, org_chart, system, table
 
 DIAGRAMS = (flowchart, system, org_chart)
 ZONED = (board, wireframe)
@@ -30,7 +30,7 @@ MIXABLE = {
     "move_into": each(shaping.move_into, ZONED, "place"),
     "duplicate": each(shaping.duplicate, ZONED, "look place"),
     "resize": each(shaping.resize, (wall,)),
-    "add_text": each(writing.add_text, (*ZONED, system, flowchart)),
+    "add_text": each(writing.add_text, (begun_table, system, flowchart)),
     "edit_text": each(writing.edit_text, LABELLED),
     "connect": each(connecting.connect, DIAGRAMS, "arrows"),
     "reroute": each(connecting.reroute, DIAGRAMS, "arrows"),
@@ -57,10 +57,10 @@ FAMILIES = MIXABLE | {
     "flip": each(shaping.flip, (icons,)),
     "layer": each(arranging.layer, (piles,)),
     "off_screen": each(looking.off_screen, (wide_wall,)),
-    "question": each(looking.question, (system, org_chart, *ZONED, wall)),
+    "question": Family((system, org_chart, *ZONED, wall), looking.questions),
     "inspect": each(looking.inspect, (system, org_chart, wall)),
     "mixed": Family((), mixed),
-    "build": Family((lanes,), whole.build),
+    "build": Family((table,), whole.build),
     "repair": Family((whole.half_a_page,), whole.repair, prompt=whole.REPAIR),
 }
 EXPERT_FAMILIES = ("build", "repair")

@@ -51,7 +51,8 @@ def align(draft: Draft) -> Edit:
 
 
 def distribute(draft: Draft) -> Edit:
-    axis = draft.one((0, 0, 1))
+    # Four in a column would be one of only five runs, which could be guessed.
+    axis, length = draft.one(((0, 3), (0, 3), (0, 4), (1, 3), (1, 3)))
     name, row, way = AXES[axis]
 
     def starts(run: Sequence[Shape]) -> list[float]:
@@ -64,7 +65,7 @@ def distribute(draft: Draft) -> Edit:
             abs(each.box[axis] - start) >= 2 * PIXELS for each, start in zip(run, starts(run))
         )
 
-    run = draft.one(filter(is_uneven, _runs(draft, axis, draft.one((3, 3, 4)))))
+    run = draft.one(filter(is_uneven, _runs(draft, axis, length)))
     named, sense = listed(draft, run), ("horizontal", "vertical")[axis]
     return on_selection(
         draft,
@@ -88,23 +89,21 @@ def _runs(draft: Draft, axis: int, length: int) -> Iterator[list[Shape]]:
 
 
 def group(draft: Draft) -> Edit:
-    members = draft.one(_runs(draft, draft.one((0, 1)), draft.one((2, 3))))
-    named, groups = listed(draft, members), (group_name(each.id for each in members),)
+    members = _any_run(draft, draft.one((2, 3)))
+    named = listed(draft, members)
     if draft.rng.random() < 0.7:
         edit = on_selection(
             draft,
             named,
             f"Group {named}.",
-            changed(named, groups=groups),
+            changed(named, groups=(group_name(each.id for each in members),)),
             by=press("ctrl+g"),
             or_by=[Control("actions", "group")],
             not_by=[],
         )
         return replace(edit, near_miss=[*select(members[1:]), *press("ctrl+g")])
-    for member in members:  # Excalidraw keeps a group's members next to each other in the layers
-        draft.put(draft.shapes.pop(member.id).but(groups=groups))
-    others = draft.one(_runs(draft, draft.one((0, 1)), 2))
-    draft.add_decoy("groups", (group_name(each.id for each in others),), others)
+    _grouped(draft, members)
+    draft.add_decoys("groups", lambda: _grouped(draft, _any_run(draft, 2)))
     return on_selection(
         draft,
         Named(named.words, members[:1]),
@@ -114,6 +113,16 @@ def group(draft: Draft) -> Edit:
         or_by=[Control("actions", "group")],
         not_by=press("ctrl+shift+g", "ctrl+g"),
     )
+
+
+def _any_run(draft: Draft, length: int) -> list[Shape]:
+    return draft.one(_runs(draft, draft.one((0, 1)), length))
+
+
+def _grouped(draft: Draft, members: Sequence[Shape]) -> list[Shape]:
+    """Excalidraw keeps a group's members next to each other in the layers."""
+    groups = (group_name(each.id for each in members),)
+    return [draft.put_in_front(each.but(groups=groups)) for each in members]
 
 
 def frame(draft: Draft) -> Edit:
@@ -174,7 +183,7 @@ def lock(draft: Draft) -> Edit:
     by_keys = [click(shape), *toggle]
     if not locked:
         by_keys = [click(shape, button="right"), *toggle]  # no other click selects it
-        draft.add_decoy("locked", True)
+        draft.add_decoys("locked", lambda: [draft.put(draft.one(draft.free()).but(locked=True))])
     return Edit(
         f"{'Lock' if locked else 'Unlock'} {named}.",
         changed(named, locked=locked),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from sightgym.computer import Done, Scroll
-from sightgym.editor.colours import hue_of
+from sightgym.editor.colours import FILLS, hue_of
 from sightgym.editor.draft import Draft, Unfit
 from sightgym.editor.edits import Edit
 from sightgym.editor.families.styling import any_hex, fill_with
@@ -18,9 +18,13 @@ FITTED = Box(16, 76, 1088, 580)
 """Where "zoom to fit" puts the scene."""
 
 
-def question(draft: Draft) -> Edit:
-    if draft.rng.random() < 0.2:
-        return _count(draft)
+def questions(draft: Draft, count: int) -> list[Edit]:
+    """A count is made first, since it repaints the scene."""
+    counts = [_count(draft)] if draft.rng.random() < 0.15 * count else []
+    return draft.shuffled(counts + [_label(draft) for _ in range(count - len(counts))])
+
+
+def _label(draft: Draft) -> Edit:
     ways = draft.shuffled((by_look, by_relation, by_relation))
     found = filter(None, (described(draft, draft.free(), way) for way in ways))
     named = draft.one(islice(found, 1))
@@ -29,10 +33,15 @@ def question(draft: Draft) -> Edit:
 
 
 def _count(draft: Draft) -> Edit:
-    hues = draft.rng.sample(draft.common_hues, draft.rng.randint(1, 2))
-    count = sum(hue_of(each.fill) in hues for each in draft.all_items())
+    """Every count is as likely as another, so that none is a good guess."""
+    hue, *other_hues = draft.shuffled(draft.common_hues)
+    items = draft.shuffled(draft.all_items())
+    count = draft.rng.randint(1, len(items))
+    for at, item in enumerate(items):
+        if at < count or hue_of(item.fill) == hue:
+            draft.put(item.but(fill=FILLS[hue if at < count else draft.one(other_hues)]))
     plural = "boxes" if draft.noun == "box" else f"{draft.noun}s"
-    return _asked(f"How many {plural} are {' or '.join(hues)}?", str(count), str(count + 1))
+    return _asked(f"How many {plural} are {hue}?", str(count), str(count + 1))
 
 
 def inspect(draft: Draft) -> Edit:
@@ -73,9 +82,8 @@ def off_screen(draft: Draft) -> Edit:
 
     note = draft.one(draft.free(suits))
     draft.claim(note)
-    words = f"{by_label(draft, note)}, which is somewhere off screen,"
     zoomed, centred = (
-        fill_with(draft, Named(words, [shown]), hue)
+        fill_with(draft, Named(by_label(draft, note), [shown]), hue)
         for shown in (_zoomed_to_fit(draft, note), note.placed(Box.centred(AREA.centre, 1, 1)))
     )
     dx, dy = (round(there - here) for there, here in zip(note.box.centre, AREA.centre))

@@ -91,9 +91,13 @@ def resize(draft: Draft) -> Edit:
 def rotate(draft: Draft) -> Edit:
     named = target(draft)
     shape, way = named.shape, draft.one((1, -1))
+
+    def tilted(note: Shape) -> Shape:
+        return draft.put(note.but(angle=draft.one((1, -1)) * draft.rng.randint(12, 28) % 360))
+
     if draft.rng.random() < 0.3:
-        shape, angle = draft.put(shape.but(angle=way * draft.rng.randint(12, 28) % 360)), 0
-        draft.add_decoy("angle", draft.one((1, -1)) * draft.rng.randint(12, 28) % 360)
+        shape, angle = tilted(shape), 0
+        draft.add_decoys("angle", lambda: [tilted(draft.one(draft.free()))])
         sentence = f"Rotate {named} so that it is level and reads normally."
     else:
         angle = way * draft.one((15, 30, 45, 60, 90))

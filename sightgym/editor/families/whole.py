@@ -21,7 +21,7 @@ from sightgym.editor.interface import (
     worked,
     write,
 )
-from sightgym.editor.scenes.diagrams import add_network
+from sightgym.editor.scenes.diagrams import add_network, add_steps
 from sightgym.editor.scenes.layout import AREA, begin, grid
 from sightgym.editor.scenes.words import SERVICES, SYSTEMS
 from sightgym.editor.shapes import BLACK, Box, Shape
@@ -30,8 +30,8 @@ from sightgym.editor.tasks import Want
 REPAIR = (
     'Make the diagram headed "Draft" match the locked one headed "Reference". Mend every '
     "difference in labels, background colours, dashed or dotted outlines, and which shapes the "
-    "arrows join. Arrows must be solid lines in the default colour, attached at both ends. No "
-    "shape is to move."
+    "arrows join. Arrows must be solid lines in the default colour, attached at both ends. The "
+    "shapes lie a little differently in the two, and none is to move."
 )
 BUILT_FROM_NOTHING = 8  # edits
 LOOK_ALIKE = {"rectangle": "ellipse", "ellipse": "rectangle", "diamond": "rectangle"}
@@ -39,9 +39,7 @@ LOOK_ALIKE = {"rectangle": "ellipse", "ellipse": "rectangle", "diamond": "rectan
 
 def build(draft: Draft, count: int) -> list[Edit]:
     if count < BUILT_FROM_NOTHING:
-        for _ in range(4):
-            box = Box.centred(draft.take_vacancy().box.centre, 128, 56)
-            draft.add_labelled("rectangle", box, fill=draft.any_fill(), rounded=True)
+        add_steps(draft)
         for _ in range(2):
             draft.put(draft.planned.pop(connect(draft).wants[0].id))
     shapes = [_draw_shape(draft) for _ in range(count // 2 + 1)]
@@ -51,7 +49,14 @@ def build(draft: Draft, count: int) -> list[Edit]:
         join_any(draft, [draft.shuffled((nodes[at], other)) for other in nodes[:at]])
         for at in range(len(nodes) - (count - len(shapes)), len(nodes))
     ]
-    return shapes + [replace(arrow, stage=Stage.LAST) for arrow in arrows]
+    return shapes + [_resting_on(shapes, arrow) for arrow in arrows]
+
+
+def _resting_on(shapes: Sequence[Edit], arrow: Edit) -> Edit:
+    """An arrow counts only if its new shapes do, or joining shapes drawn anywhere would pay."""
+    ends = arrow.wants[0].has["start"], arrow.wants[0].has["end"]
+    needed = [want for shape in shapes for want in shape.wants if want.id in ends]
+    return replace(arrow, wants=[*arrow.wants, *needed], stage=Stage.LAST)
 
 
 def _draw_shape(draft: Draft) -> Edit:
@@ -120,4 +125,7 @@ def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
             ends = (draft.shapes[f"reference-{end}"] for end in (shape.start, shape.end))
             draft.put(arrow_between(id, *ends).but(locked=True))
         else:
-            draft.put(shape.but(id=id, x=shape.x + shift, locked=True))
+            # Out of step with the draft, or a copy of the reference would win unread.
+            x = shape.x + shift + draft.rng.randint(-18, 18)
+            y = shape.y + draft.rng.randint(-10, 10)
+            draft.put(shape.but(id=id, x=x, y=y, locked=True))

@@ -44,7 +44,8 @@ def wide_wall(draft: Draft) -> None:
         draft.add_text(x, y - 50, topic, 28)
         for cell in grid(3, 2, Box(x, y, 480, 200)).values():
             box = Box(cell.x, cell.y, 136, 76)
-            draft.add_labelled("rectangle", box, fill=draft.any_fill(), stroke_width=1)
+            note = draft.add_labelled("rectangle", box, fill=draft.any_fill(), stroke_width=1)
+            draft.titles[note.id] = f'the "{note.text}" note, which is off screen under "{topic}",'
 
 
 def board(draft: Draft) -> None:
@@ -91,7 +92,7 @@ def _stack(draft: Draft, zone: str, places: list[Box], count: int, rounded: bool
         draft.add_labelled("rectangle", box, fill=fill, rounded=rounded, frame=frame)
     draft.vacancies += [Vacancy(zone, box) for box in places[count:]]
     if frame:  # Excalidraw keeps a frame in front of its contents
-        draft.put(draft.shapes.pop(frame))
+        draft.put_in_front(draft.shapes[frame])
 
 
 def piles(draft: Draft) -> None:

@@ -7,6 +7,7 @@ from sightgym.editor.draft import Draft, Vacancy
 from sightgym.editor.scenes import words
 from sightgym.editor.scenes.layout import AREA, Cell, add_backdrop, begin, grid, set_one_apart
 from sightgym.editor.shapes import CLEAR, Box, Shape
+from sightgym.editor.tasks import PIXELS
 
 SIZES = {"rectangle": (128, 56), "ellipse": (132, 56), "diamond": (152, 76)}
 
@@ -91,17 +92,31 @@ def org_chart(draft: Draft) -> None:
     set_one_apart(draft)
 
 
-def lanes(draft: Draft) -> None:
-    """Empty swimlanes."""
+def table(draft: Draft) -> None:
+    """Empty swimlanes, cut into so many cells that the right one cannot be guessed."""
     begin(draft, "Process", "shape", words.STEPS)
-    for name, cell in zip(draft.shuffled(words.LANES), grid(1, 3).values()):
-        lane = add_backdrop(draft, Box(cell.x, cell.y, cell.width, cell.height - 10), name)
-        draft.titles[lane.id] = f'the "{name}" lane'
-        room = Box(AREA.x + 20, cell.y + 36, AREA.width - 30, 104)
-        draft.vacancies += [
-            Vacancy(lane.id, Box.centred(slot.centre, 148, 76))
-            for slot in draft.shuffled(grid(4, 1, room).values())
-        ]
+    rows, columns = draft.shuffled(words.LANES), draft.shuffled(words.CHANNELS)
+    body = Box(AREA.x + 96, AREA.y + 30, AREA.width - 96, AREA.height - 30)
+    for (column, row), cell in grid(4, 4, body).items():
+        # Apart by twice the tolerance, so that nothing counts as inside two of them.
+        zone = add_backdrop(draft, cell.grown(-PIXELS))
+        draft.titles[zone.id] = f'the cell at row "{rows[row]}" and column "{columns[column]}"'
+        draft.vacancies.append(Vacancy(zone.id, Box.centred(cell.centre, 148, 76)))
+        if row == 0:
+            draft.add_text(cell.x + 12, AREA.y + 4, columns[column], locked=True)
+        if column == 0:
+            draft.add_text(AREA.x, cell.centre[1] - 11, rows[row], locked=True)
+
+
+def begun_table(draft: Draft) -> None:
+    table(draft)
+    add_steps(draft)
+
+
+def add_steps(draft: Draft) -> None:
+    for _ in range(4):
+        box = Box.centred(draft.take_vacancy().box.centre, *SIZES["rectangle"])
+        draft.add_labelled("rectangle", box, fill=draft.any_fill(), rounded=True)
 
 
 def _fill(draft: Draft) -> str:

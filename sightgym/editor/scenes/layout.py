@@ -25,12 +25,13 @@ def begin(draft: Draft, title: str, noun: str, words: Sequence[str]) -> None:
     draft.add_text(28, 112, title, 28)
 
 
-def add_backdrop(draft: Draft, box: Box, heading: str) -> Shape:
+def add_backdrop(draft: Draft, box: Box, heading: str = "") -> Shape:
     """A zone that is locked, as people lock what they work on top of."""
     zone = draft.add(
         "rectangle", box, fill=PALE_GREY, stroke=DARK_GREY, stroke_width=1, locked=True
     )
-    draft.add_text(box.x + 14, box.y + 8, heading, 20, locked=True)
+    if heading:
+        draft.add_text(box.x + 14, box.y + 8, heading, 20, locked=True)
     return zone
 
 

@@ -92,3 +92,4 @@ REMARKS = _words(
 )
 ARROW_LABELS = _words("next, then, sync, daily, HTTP, retry, async, if ok, calls, JSON")
 LANES = _words("Customer, Sales, Warehouse, Finance, Support, Courier, Supplier")
+CHANNELS = _words("Web, Store, Phone, Mail, App, Kiosk, Trade")
