@@ -2,79 +2,107 @@
 
     python -m benchmarks.editor_routes [--tasks 1000] [--route solver] [--difficulty easy ...]
 
-Each result is appended to outputs/editor_routes.jsonl under a digest of the task and the calls, so
-a task is played again only if it has changed. The solver and the second route must win every task,
-and the near miss and "select all and apply" none.
+Each result is appended to the log under a digest of the task and the calls, so a task is played
+again only if it has changed. The solver and the second route must win every task, the near miss and
+"select all and apply" none, and random calls at most 1%. Every task is also scored before its first
+call, where it must earn nothing. No pictures are taken.
 """
 
 import argparse
 import asyncio
 import hashlib
 import json
-from collections import Counter
+from collections import defaultdict
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import sightgym
+from sightgym.core.players import random_call
 from sightgym.editor import players
 from sightgym.editor.generator import EDITS, design_for
 
-LOG = Path("outputs/editor_routes.jsonl")
-AT_ONCE = 3
 ROUTES = {
-    "solver": (lambda design: design.solution, True),
-    "second": (players.second_route, True),
-    "miss": (players.near_miss, False),
-    "all": (players.select_all, False),
+    "solver": lambda design: design.solution,
+    "second": players.second_route,
+    "miss": players.near_miss,
+    "all": players.select_all,
 }
+SHARES_WON = {
+    "solver": (1, 1),
+    "second": (1, 1),
+    "miss": (0, 0),
+    "all": (0, 0),
+    "random": (0, 0.01),
+}
+TELL_EVERY = 50
 
 
-async def result(environment, index, route, known):
-    task = environment.tasks[index]
-    plan = ROUTES[route][0](design_for(environment.labels.at(index, "test")))
-    if not plan:
-        return None
-    played = task.id, task.theme, task.shapes, [(goal.wants, goal.answer) for goal in task.goals]
-    key = hashlib.sha256(f"{played}{plan}".encode()).hexdigest()[:16]
-    if key not in known:
-        episode = await environment.start(task)
-        await episode.play(plan)
-        score = episode.score()
-        known[key] = {"key": key, "id": task.id, "success": score.success, "why": score.why}
-        with LOG.open("a") as log:
-            print(json.dumps(known[key]), file=log)
-    return known[key]
+def plan_for(environment, index, route):
+    if route in ROUTES:
+        return ROUTES[route](design_for(environment.labels.at(index, "test")))
+    rng, budget = Random(index), environment.tasks[index].budget
+    return [random_call(environment.tools, environment.screen, rng) for _ in range(budget)]
+
+
+async def play(environment, task, plan):
+    episode = await environment.start(task)
+    quitting = episode.score().metrics["dense_reward"]
+    for call in plan:
+        if not episode.done:
+            await episode.play([call])
+    score = episode.score()
+    return {"success": score.success, "why": score.why, "quitting": quitting}
+
+
+def tell(results):
+    """Prints the totals, and says whether all are as they must be."""
+    sound = True
+    for (route, level), rows in sorted(results.items()):
+        won, quitting = sum(row["success"] for row in rows), max(row["quitting"] for row in rows)
+        print(
+            f"{route}, {level}: won {won} of {len(rows)}; quitting earns {quitting:g}", flush=True
+        )
+        least, most = SHARES_WON[route]
+        sound &= least <= won / len(rows) <= most and not quitting
+    return sound
 
 
 async def main(arguments):
-    LOG.parent.mkdir(exist_ok=True)
-    LOG.touch()
-    known = {row["key"]: row for row in map(json.loads, LOG.read_text().splitlines())}
+    arguments.log.parent.mkdir(exist_ok=True)
+    arguments.log.touch()
+    known = {row["key"]: row for row in map(json.loads, arguments.log.read_text().splitlines())}
     environments = {
         level: sightgym.make("excaligym-editor", difficulty=level, families=arguments.families)
         for level in arguments.difficulty
     }
-    played, won = Counter(), Counter()
-    jobs = product(range(arguments.tasks), environments, arguments.route)
-
-    async def work():
-        for index, level, route in jobs:
-            if row := await result(environments[level], index, route, known):
-                played[route, level] += 1
-                won[route, level] += row["success"]
-                if row["success"] != ROUTES[route][1]:
-                    print(f"WRONG: {route} on {row['id']} {row['why']}", flush=True)
-
-    await asyncio.gather(*(work() for _ in range(AT_ONCE)))
-    for route, level in sorted(played):
-        print(f"{route}, {level}: won {won[route, level]} of {played[route, level]}")
-    return any(won[key] != played[key] * ROUTES[key[0]][1] for key in played)
+    results = defaultdict(list)
+    for index in range(arguments.tasks):
+        if index % TELL_EVERY == 0:
+            tell(results)
+        for (level, environment), route in product(environments.items(), arguments.route):
+            task, plan = environment.tasks[index], plan_for(environment, index, route)
+            if not plan:
+                continue
+            goals = [(goal.wants, goal.answer) for goal in task.goals]
+            played = f"{task.id, task.theme, task.shapes, goals}{plan}"
+            key = hashlib.sha256(played.encode()).hexdigest()[:16]
+            if key not in known:
+                known[key] = {"key": key, "route": route, "id": task.id}
+                known[key] |= await play(environment, task, plan)
+                with arguments.log.open("a") as log:
+                    print(json.dumps(known[key]), file=log)
+            results[route, level].append(row := known[key])
+            if row["success"] != SHARES_WON[route][0]:
+                print(f"{route} {'won' if row['success'] else 'lost'} {task.id} {row['why']}")
+    return not tell(results)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tasks", type=int, default=1000)
-    parser.add_argument("--route", nargs="+", choices=ROUTES, default=["solver"])
+    parser.add_argument("--route", nargs="+", choices=SHARES_WON, default=["solver"])
     parser.add_argument("--difficulty", nargs="+", choices=EDITS, default=list(EDITS))
     parser.add_argument("--families", nargs="+")
+    parser.add_argument("--log", type=Path, default=Path("outputs/editor_routes.jsonl"))
     raise SystemExit(asyncio.run(main(parser.parse_args())))
