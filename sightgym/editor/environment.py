@@ -29,8 +29,9 @@ STANDARD = {action.NAME: action for action in ACTIONS}
 RULES = (
     "The screen shows Excalidraw, a whiteboard. Only the drawing is judged, as it stands when you "
     "finish or run out of turns, so use the toolbar, panels, menus and shortcuts as you like. The "
-    "panel on the left opens when something is selected, and scrolls. The given arrows are "
-    "attached to their shapes. An arrow attaches when its end is dropped on a shape's outline. "
+    "panel on the left opens when something is selected, and scrolls. Search is turned off. The "
+    "given arrows are attached to their shapes. An arrow attaches when its end is dropped on a "
+    "shape's outline. "
     "Shapes are described as they are at the start. A colour's name allows any shade of it: the "
     "palette's red background looks pink, or brown in the dark theme. Text must match exactly. "
     f"Positions and sizes count to within {PIXELS} pixels of the canvas, and angles to within "
@@ -71,7 +72,8 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
         return f"{super().instructions()}\n\n{RULES}"
 
     def page(self, task: EditorTask) -> Page:
-        data = {"skeletons": [skeleton(shape) for shape in task.shapes], "theme": task.theme}
+        skeletons = [skeleton(shape) for shape in task.shapes]
+        data = {"skeletons": skeletons, "theme": task.theme, "searchable": task.searchable}
         return Page(folder=FOLDER, data=data, in_place=True, megabytes=MEGABYTES)
 
     def judge(self, task: EditorTask, state: PageState, actions: Sequence[Action]) -> Verdict:

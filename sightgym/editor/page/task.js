@@ -34,8 +34,9 @@ function elements() {
   return JSON.parse(JSON.stringify(shown, finite));
 }
 
-export async function start({ skeletons, theme }) {
+export async function start({ skeletons, theme, searchable }) {
   root?.unmount();
+  document.body.toggleAttribute("data-no-search", !searchable);
   document.body.innerHTML = '<div id="root"></div>';
   const { Excalidraw, convertToExcalidrawElements } = freshExcalidraw(SharedFace);
   const made = convertToExcalidrawElements(skeletons, { regenerateIds: false });
