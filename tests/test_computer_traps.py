@@ -301,3 +301,8 @@ async def test_text_is_laid_out_alike_at_every_zoom():
     <script>log(text.getBoundingClientRect().width, baseline.y - text.offsetTop)</script>"""
     small, large = [await open_page(html, zoom=zoom) for zoom in (1, 2)]
     assert small.state.report == large.state.report == [31.125, 8]
+
+
+async def test_the_window_is_as_large_as_the_screen():
+    html = "<script>log(innerWidth, innerHeight, outerWidth, outerHeight, screen.width)</script>"
+    assert await logged(html) == [448] * 5

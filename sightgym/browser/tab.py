@@ -14,6 +14,8 @@ from sightgym.browser.protocol import Message, Session
 from sightgym.errors import InfrastructureError
 
 WINDOW_FRAME = (16, 200)  # room for its borders and bars
+# Chromium draws every frame into the window, but a picture comes from the page itself.
+UNSEEN_WINDOW = (1, 1)
 TYPES = mimetypes.MimeTypes()  # Python's own table, not the machine's
 
 
@@ -35,14 +37,16 @@ class Tab:
     async def open(cls, renderer: Renderer, size: tuple[int, int], zoom: int = 1) -> Self:
         """`size` is in the page's own pixels, each of which is `zoom` pixels of a picture."""
         width, height = size
-        across, down = (0, 0) if renderer.process.headless else WINDOW_FRAME
+        across, down = width * zoom, height * zoom
+        framed = across + WINDOW_FRAME[0], down + WINDOW_FRAME[1]
+        window = UNSEEN_WINDOW if renderer.process.headless else framed
         created = await renderer.browser.send(
             "Target.createTarget",
             url="about:blank",
             browserContextId=renderer.id,
             newWindow=True,
-            width=width * zoom + across,
-            height=height * zoom + down,
+            width=window[0],
+            height=window[1],
         )
         target = created["targetId"]
         session = await renderer.process.connection.attach(target)
@@ -59,9 +63,10 @@ class Tab:
                 deviceScaleFactor=zoom,
                 # Or each picture would scale the page up and back, and a click could come between.
                 scale=zoom,
-                dontSetVisibleSize=zoom > 1,
+                dontSetVisibleSize=True,
                 mobile=False,
             ),
+            session.send("Emulation.setVisibleSize", width=across, height=down),
         )
         return cls(renderer, target, session)
 

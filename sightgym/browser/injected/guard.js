@@ -30,6 +30,9 @@ for (const name of [
 delete Navigator.prototype.serviceWorker;
 Element.prototype.requestFullscreen = Element.prototype.requestPointerLock = async () => {};
 
+// The real window is a single pixel unless somebody watches.
+Object.assign(window, { outerWidth: screen.width, outerHeight: screen.height });
+
 // There is one window, so a link or form that asks for another gets this one.
 function keepInWindow(element) {
   const target = element?.getAttribute("target") ?? document.querySelector("base")?.target;
