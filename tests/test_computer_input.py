@@ -85,7 +85,7 @@ def test_every_key_that_goes_down_comes_up(text):
         gesture = gesture_for(Press(keys=text[:200]), sightgym.Screen(448, 448), 1, 500)
     except sightgym.Refusal:
         return
-    events = [values for burst in gesture for _, values in burst.events]
+    events = [values for burst in gesture.bursts for _, values in burst.events]
     down, up = (sorted(e["key"] for e in events if e["type"] == t) for t in ("keyDown", "keyUp"))
     assert down == up != []
 

@@ -11,7 +11,9 @@ from PIL import Image
 
 import sightgym
 from sightgym.browser import pool
+from sightgym.browser.driver import Driver
 from sightgym.computer import Click, Drag, Press, ScriptError, Scroll, Type, Wait
+from sightgym.computer.gestures import FRAME
 from tests.pages import colour_at, logged, open_page, play, replayed
 
 HERE = Click(x=20, y=20)
@@ -90,6 +92,47 @@ async def test_selecting_text_does_not_scroll_by_real_frames_and_a_scrollbar_sti
     <script>onmouseup = () => log(`${{getSelection()}}`.length > 9, box.scrollTop > 0)</script>"""
     calls = Drag(x1=20, y1=10, x2=90, y2=96), Drag(x1=192, y1=24, x2=192, y2=70)
     assert await logged(html, *calls) == [True, False, True, True]
+
+
+@pytest.fixture
+def slow_machine(monkeypatch):
+    """Real time passes between the parts of a gesture."""
+    let_pass = Driver.let_pass
+
+    async def slowly(self, milliseconds, last):
+        await asyncio.sleep(0.1 * (milliseconds == FRAME))
+        return await let_pass(self, milliseconds, last)
+
+    monkeypatch.setattr(Driver, "let_pass", slowly)
+
+
+BOX = f"<div id=box class=at style='height: 100px; overflow: auto'>{'word ' * 900}</div>"
+REPORT_SCROLLING = {"task.js": "export const report = () => [scrollY, window.box?.scrollTop]"}
+
+
+@pytest.mark.parametrize("dragged", ["", "draggable=true"])
+async def test_a_drag_into_a_box_does_not_scroll_it_by_real_frames(slow_machine, dragged):
+    html = f"{BOX}<p class=at style='top: 100px; margin: 0' {dragged}>Some words</p>"
+    drag = Drag(x1=40, y1=104, x2=40, y2=88)
+    assert await logged(html, drag, others=REPORT_SCROLLING) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("html", "x", "y"),
+    [
+        pytest.param(BOX, 192, 60, id="track"),
+        pytest.param(BOX, 192, 92, id="arrow"),
+        pytest.param(
+            f"<style>::-webkit-scrollbar {{ width: 20px }}</style>{BOX}", 192, 80, id="css"
+        ),
+        pytest.param("<p style='height: 9000px'>", 440, 400, id="window"),
+        pytest.param("<input type=number class=at oninput='box = {scrollTop: +value}'>", 190, 14),
+    ],
+)
+async def test_a_drag_on_what_repeats_while_held_is_one_press(slow_machine, html, x, y):
+    clicked = await logged(html, Click(x=x, y=y), others=REPORT_SCROLLING)
+    dragged = await logged(html, Drag(x1=x, y1=y, x2=x, y2=y + 2), others=REPORT_SCROLLING)
+    assert any(clicked) and dragged == clicked
 
 
 async def test_late_files_arrive_in_no_time(tmp_path):

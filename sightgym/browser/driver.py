@@ -12,7 +12,9 @@ from sightgym.browser.tab import Tab
 from sightgym.browser.traffic import Traffic
 from sightgym.errors import Refusal
 
-INJECTED = "world chance date timers work workers guard clipboard popups stillness driver".split()
+INJECTED = (
+    "world chance date timers work workers guard clipboard popups stillness holding driver".split()
+)
 WORLD = 'window[Symbol.for("sightgym")]'
 START_IN_PLACE = 120_000  # the time at which each episode of a reused page starts
 MOST_NOTES = 5
@@ -92,6 +94,13 @@ class Driver:
             self.now = answer["now" if careful else "next"]
             if self.now >= end and not careful:
                 return self._sight(answer["sight"]) if "sight" in answer else None
+
+    async def may_repeat(self, x: float, y: float) -> bool:
+        return bool((await self._call("mayRepeat", x=x, y=y))["result"])
+
+    async def has_stepped(self) -> bool:
+        """Whether anything has scrolled, or a field changed, since `may_repeat`."""
+        return bool((await self._call("hasStepped"))["result"])
 
     async def is_reporting(self) -> bool:
         return bool((await self._tab.evaluate(f"{WORLD}.reporting")).get("value"))

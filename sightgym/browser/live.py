@@ -4,12 +4,12 @@ import asyncio
 import base64
 import time
 from collections.abc import Coroutine
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from sightgym.browser import pool
 from sightgym.browser.chromium import OPEN_SECONDS, Renderer
 from sightgym.browser.driver import Driver
-from sightgym.browser.script import Burst, Gesture, Opening, ScriptError, Sight
+from sightgym.browser.script import Burst, Events, Gesture, Hold, Opening, ScriptError, Sight
 from sightgym.browser.tab import Tab
 from sightgym.errors import Refusal
 
@@ -21,6 +21,8 @@ AGENT = (
     "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) "
     "Chrome/140.0.0.0 Safari/537.36"
 )
+
+T = TypeVar("T")
 
 
 class LivePage:
@@ -75,13 +77,11 @@ class LivePage:
         raise ScriptError(f"start() in {page.module} had not ended after a minute of virtual time.")
 
     async def perform(self, gesture: Gesture) -> Sight:
-        for number, burst in enumerate(gesture, 1):
-            work = self._burst(burst, last=number == len(gesture))
-            if self._alone:
-                sight = await self._unless_looping(work)
-            else:
-                async with asyncio.timeout(pool.STEP_SECONDS):
-                    sight = await work
+        bursts, hold = gesture.bursts, gesture.hold
+        if hold is not None and await self._in_time(self._is_a_click(hold)):
+            bursts = (hold.instead,)
+        for number, burst in enumerate(bursts, 1):
+            sight = await self._in_time(self._burst(burst, last=number == len(bursts)))
         assert sight
         return Sight(sight.report, sight.notes)
 
@@ -95,14 +95,29 @@ class LivePage:
             self._send("Storage.clearDataForOrigin", origin=self._driver.origin, storageTypes="all")
         self.tab.renderer.browser.send("Target.closeTarget", targetId=self.tab.target)
 
+    async def _is_a_click(self, hold: Hold) -> bool:
+        if not await self._driver.may_repeat(*hold.spot):
+            return False
+        await self._dispatch(hold.click)
+        return await self._driver.has_stepped()
+
     async def _burst(self, burst: Burst, last: bool) -> Sight | None:
-        # The browser times type-ahead by its events, and so must see the virtual clock.
-        when = self._opened + self._driver.now / 1000
-        for sent in [self._send(name, **values, timestamp=when) for name, values in burst.events]:
-            await sent
+        await self._dispatch(burst.events)
         return await self._driver.let_pass(burst.pause, last)
 
-    async def _unless_looping(self, work: Coroutine[Any, Any, Sight | None]) -> Sight | None:
+    async def _dispatch(self, events: Events) -> None:
+        # The browser times type-ahead by its events, and so must see the virtual clock.
+        when = self._opened + self._driver.now / 1000
+        for sent in [self._send(name, **values, timestamp=when) for name, values in events]:
+            await sent
+
+    async def _in_time(self, work: Coroutine[Any, Any, T]) -> T:
+        if self._alone:
+            return await self._unless_looping(work)
+        async with asyncio.timeout(pool.STEP_SECONDS):
+            return await work
+
+    async def _unless_looping(self, work: Coroutine[Any, Any, T]) -> T:
         """Goes by the CPU time that the page burns, so that a slow machine is not its fault."""
         task = asyncio.create_task(work)
         try:

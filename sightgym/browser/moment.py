@@ -12,7 +12,7 @@ class Moment:
     """Equal for equal histories."""
     sight: Sight
     before: "Moment | None" = field(default=None, repr=False)
-    gesture: Gesture = field(default=(), repr=False)
+    gesture: Gesture = field(default=Gesture(), repr=False)
     steps: int = 0
     picture_digest: bytes | None = None
     """Set once a picture of it has been taken."""

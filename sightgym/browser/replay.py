@@ -58,7 +58,7 @@ class Player:
     async def perform(self, moment: Moment, gesture: Gesture) -> Moment:
         async def work(page: LivePage) -> tuple[Moment, Moment]:
             sight = await page.perform(gesture)
-            key = digest(moment.key, [(burst.events, burst.pause) for burst in gesture])
+            key = digest(moment.key, [(burst.events, burst.pause) for burst in gesture.bursts])
             after = Moment(moment.opening, key, sight, moment, gesture, moment.steps + 1)
             return after, after
 

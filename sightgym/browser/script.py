@@ -61,16 +61,34 @@ class Opening:
         return digest(self.document, page.data, page.in_place, self.seed, self.pause, self.headless)
 
 
+Events = tuple[tuple[str, Mapping[str, Any]], ...]
+"""DevTools commands, each with its parameters."""
+
+
 @dataclass(frozen=True)
 class Burst:
     """Input events that follow each other at once, and the milliseconds that then pass."""
 
-    events: tuple[tuple[str, Mapping[str, Any]], ...]
-    """DevTools commands, each with its parameters."""
+    events: Events
     pause: int
 
 
-Gesture = tuple[Burst, ...]
+@dataclass(frozen=True)
+class Hold:
+    """A button that stays pressed. On a scrollbar's track that would repeat in real time."""
+
+    spot: tuple[float, float]
+    """In the page's own pixels."""
+    click: Events
+    """Tried first at such a spot, since only its effect tells the track from the thumb."""
+    instead: Burst
+    """All that is left to do if the click had an effect."""
+
+
+@dataclass(frozen=True)
+class Gesture:
+    bursts: tuple[Burst, ...] = ()
+    hold: Hold | None = None
 
 
 @dataclass(frozen=True)

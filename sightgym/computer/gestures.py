@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
-from sightgym.browser.script import Burst, Gesture
+from sightgym.browser.script import Burst, Gesture, Hold
 from sightgym.computer.actions import Click, Drag, Input, Move, Press, Scroll, Type, Wait
 from sightgym.computer.keys import (
     CONTROL,
@@ -32,11 +33,17 @@ Events = list[Event]
 def gesture_for(action: Input, screen: Screen, zoom: int, pause: int) -> Gesture:
     """`pause` is the milliseconds that pass afterwards."""
     if isinstance(action, Wait):
-        return (Burst((), round(action.seconds * 1000)),)
+        return Gesture((Burst((), round(action.seconds * 1000)),))
     # The far edges are valid coordinates, but lie just outside the page.
     spots = [(min(x, screen.width - 1), min(y, screen.height - 1)) for x, y in action.pixels]
     bursts = [Burst(tuple(events), FRAME) for events in _parts(action, spots, zoom)]
-    return (*bursts[:-1], replace(bursts[-1], pause=pause))
+    bursts[-1] = replace(bursts[-1], pause=pause)
+    if not isinstance(action, Drag):
+        return Gesture(tuple(bursts))
+    (x, y), end = spots
+    click = chain(*_parts(Click(x=action.x1, y=action.y1, keys=action.keys), spots, zoom))
+    instead = Burst((_mouse("mouseMoved", end),), sum(burst.pause for burst in bursts))
+    return Gesture(tuple(bursts), Hold((x / zoom, y / zoom), tuple(click), instead))
 
 
 def _parts(action: Input, spots: Sequence[Spot], zoom: int) -> Iterator[Events]:

@@ -98,6 +98,17 @@ const commands = {
     );
   },
 
+  mayRepeat({ x, y }) {
+    Object.assign(world, { trying: mayRepeat(x, y), stepped: false });
+    return { result: world.trying };
+  },
+
+  async hasStepped() {
+    world.trying = false;
+    await rest(true);
+    return { result: world.stepped };
+  },
+
   /**
    * Lets time pass from `now` to `until`, and reports after an action's `last` stretch. With
    * `careful`, no timer runs yet, because only Python can tell whether a file has begun to load.

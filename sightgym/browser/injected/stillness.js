@@ -65,28 +65,3 @@ function moveAnimations() {
   }
   return ended;
 }
-
-// While text is being selected, Chromium scrolls towards the pointer a little in every real frame.
-// How many frames a drag takes is chance, so each frame's scrolling is taken back.
-let pressed; // everything under the pressed pointer
-
-function holdScrolling() {
-  const boxes = pressed;
-  if (!boxes?.length) return;
-  const offsets = boxes.splice(0).map((box) => [box, box.scrollLeft, box.scrollTop]);
-  native.frame(function hold() {
-    if (boxes !== pressed) return;
-    for (const [box, left, top] of offsets) box.scrollTo(left, top);
-    native.frame(hold);
-  });
-}
-
-intercept("pointerdown", (event) => {
-  pressed = event.composedPath().filter((node) => node instanceof Element);
-  const [{ localName, clientWidth, clientHeight }] = pressed;
-  const onScrollbar = event.offsetX >= clientWidth || event.offsetY >= clientHeight;
-  // A field tells nobody that a selection starts.
-  if (localName === "input" || (localName === "textarea" && !onScrollbar)) holdScrolling();
-});
-intercept("selectstart", holdScrolling);
-intercept("pointerup pointercancel", () => (pressed = undefined));
