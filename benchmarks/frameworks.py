@@ -23,8 +23,8 @@ OFFLINE = {
     "LOOPBACK_KEY": "unused",
 }
 
-# verifiers 0.4.0 allows renderers 0.5, beside which it cannot be imported.
-COMPANIONS = {"verifiers==0.4.0": ["renderers<0.5"]}
+# verifiers 0.4.0 allows later renderers, with which it cannot train on pictures.
+COMPANIONS = {"verifiers==0.4.0": ["renderers==0.1.12"]}
 
 
 @cache

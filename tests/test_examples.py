@@ -1,4 +1,5 @@
 import asyncio
+import math
 import socket
 import subprocess
 import sys
@@ -8,8 +9,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+import sightgym
 from benchmarks.frameworks import ROOT
 from benchmarks.processes import chromium_processes, descendants, survivors
+from sightgym.registry import installed
 from sightgym.scripted_server import reference_script, scripted_server
 from tests.helpers import calls, make, turn_of
 
@@ -65,3 +68,27 @@ def test_the_prime_rl_config_suits_verifiers_own_classes(phase, split):
     options = environment.config.taskset
     assert (options.coordinates, options.tasks, options.split) == ("normalized", "generated", split)
     assert next(iter(environment.taskset)).data.index == 0
+
+
+def test_the_prime_rl_examples_rollouts_are_never_pruned_or_cut():
+    """Either would cost the trainer part of a rollout. tests.train_client checks the rest."""
+    config = tomllib.loads((EXAMPLES / "prime_rl_geometry.toml").read_text())
+    train = config["orchestrator"]["train"]
+    arguments = train["source"][0]["env"]["taskset"]
+    environment = sightgym.make(arguments.pop("id"), **arguments)
+    turns = max(task.budget for task in environment.tasks[:224])
+    picture = math.prod(side // 32 for side in environment.screen.size)
+    turn = picture + train["sampling"]["max_completion_tokens"] + 50
+    assert turns <= environment.options.max_images and 1000 + turns * turn < config["seq_len"]
+
+
+def test_each_id_has_a_folder_for_prime_with_the_packages_version():
+    for environment_id in installed():
+        folder = ROOT / "environments" / environment_id.replace("-", "_")
+        settings = tomllib.loads((folder / "pyproject.toml").read_text())
+        assert (settings["project"]["name"], settings["project"]["dynamic"]) == (
+            environment_id,
+            ["version"],
+        )
+        source = folder / settings["tool"]["hatch"]["version"]["path"]
+        assert source.samefile(ROOT / "pyproject.toml")

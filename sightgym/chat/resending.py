@@ -3,7 +3,7 @@
 import json
 import re
 
-from sightgym.chat.messages import REASONING, Message, has_reasoning, text_of
+from sightgym.chat.messages import REASONING, Message, text_of
 from sightgym.chat.writing import call_id
 
 EMPTY = "[empty reply]"
@@ -16,8 +16,6 @@ def fit_to_resend(reply: Message, first_number: int, verbatim: bool = False) -> 
     mended = _with_valid_calls(reply, first_number)
     if not verbatim:
         mended = _with_matching_items(_fit_for_providers(mended))
-    elif not (reply.get("content") or reply.get("tool_calls") or has_reasoning(reply)):
-        mended = {**reply, "content": EMPTY}
     return reply if mended == reply else mended
 
 
