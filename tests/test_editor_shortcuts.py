@@ -4,9 +4,12 @@ from collections import Counter
 
 import pytest
 
+import sightgym
+from sightgym.computer import Click, Done, Scroll, Type
 from sightgym.core.labels import Label
 from sightgym.editor.draft import arrow_between
 from sightgym.editor.generator import task_for
+from sightgym.editor.interface import PALETTE_KEYS, press
 from sightgym.editor.rubric import judge_scene
 from sightgym.editor.scenes.layout import AREA, grid
 from sightgym.editor.shapes import Box, Shape
@@ -96,3 +99,13 @@ def test_no_count_is_a_good_guess():
     goals = [goal for task in tasks_of("question", 200, "hard") for goal in task.goals]
     counts = Counter(goal.answer for goal in goals if goal.answer.isdigit())
     assert max(counts.values()) / counts.total() < 0.14
+
+
+async def test_searching_for_a_label_does_not_lead_to_its_shape():
+    task = tasks_of("recolour", 20, saying='" note a red background')[0]
+    search = [*press("ctrl+f"), Type(text=task.prompt.split('"')[1]), *press("enter", "escape")]
+    recolour = [Click(x=430, y=370), *press("g", PALETTE_KEYS["red"]), Done()]
+    for played, wins in ((task, False), (task.model_copy(update={"searchable": True}), True)):
+        episode = await sightgym.make("excaligym-editor").start(played)
+        await episode.play([Scroll(x=700, y=400, dy=3000), *search, *recolour])
+        assert episode.score().success == wins
