@@ -52,7 +52,7 @@ class Draft:
     landmarks: set[str] = field(default_factory=set)
     """Shapes that descriptions lean on, which therefore no edit may change."""
     decoys: set[str] = field(default_factory=set)
-    """The properties for which `add_decoys` has been called."""
+    """The properties that already have their decoys."""
     unsettled: Collection[str] = ()
     """What edits will change, and descriptions must therefore not lean on: look, place, arrows."""
 
@@ -79,6 +79,11 @@ class Draft:
     def word(self, fits: Callable[[str], object] = bool) -> str:
         self.words.remove(word := self.one(filter(fits, self.words)))
         return word
+
+    def unplanned(self, texts: Iterable[str]) -> str:
+        """One that no other edit is to write."""
+        taken = [each.text for each in self.planned.values()]
+        return self.one(text for text in texts if text not in taken)
 
     def new_id(self) -> str:
         return f"s{len(self.shapes) + len(self.planned)}"

@@ -18,7 +18,7 @@ class Stage(IntEnum):
     """Before any restyling, since what is drawn takes the style last chosen."""
     ANY = 1
     LAST = 2
-    """Since what it leaves would be in the way of others."""
+    """After the rest, since its frame or arrow would be in the way of their clicks."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Family:
     edits: Callable[[Draft, int], Sequence[Edit]]
     """Makes this many, and may prepare the scene for them."""
     unsettles: Collection[str] = ()
+    """What its edits change, so that no target may be named by it: see `Draft.unsettled`."""
     prompt: str = ""
     """Stands in for the edits' own sentences."""
 
@@ -69,7 +70,10 @@ def on_selection(
     or_by: Steps,
     not_by: Steps,
 ) -> Edit:
-    """An edit that is made by selecting the named shapes and then taking some steps."""
+    """An edit that is made by selecting the named shapes and then taking some steps.
+
+    `by` are the solver's steps, `or_by` others that are as right, and `not_by` a near miss.
+    """
     clicks = select(named.shapes)
     quickest = [sweep(named.shapes)] if named.side_by_side else clicks
     route, second_route, near_miss = (

@@ -1,4 +1,4 @@
-"""Players that take each edit's other routes: one as right as the solver's, and two wrong."""
+"""Players that take each edit's other routes: one that is right, and two that are wrong."""
 
 from collections.abc import Callable
 

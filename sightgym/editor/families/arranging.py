@@ -127,8 +127,7 @@ def _grouped(draft: Draft, members: Sequence[Shape]) -> list[Shape]:
 
 def frame(draft: Draft) -> Edit:
     members = draft.one(_runs(draft, draft.one((0, 0, 1)), draft.one((2, 2, 3))))
-    taken = [each.text for each in draft.planned.values()]
-    named, name = listed(draft, members), draft.one(each for each in TEAMS if each not in taken)
+    named, name = listed(draft, members), draft.unplanned(TEAMS)
     new = draft.plan(Shape(id=draft.new_id(), kind="frame", text=name))
     draw = [*press("f"), sweep(members)]
     rename = [*press("enter", "ctrl+a"), Type(text=f"{name}\n")]

@@ -8,8 +8,8 @@ from sightgym.computer import Done, Scroll
 from sightgym.editor.colours import FILLS, hue_of
 from sightgym.editor.draft import Draft, Unfit
 from sightgym.editor.edits import Edit
-from sightgym.editor.families.styling import any_hex, fill_with
-from sightgym.editor.interface import DESELECT, PALETTE_KEYS, Control, Route, click, press, worked
+from sightgym.editor.families.styling import any_hex, fill_with, palette_hue
+from sightgym.editor.interface import DESELECT, Control, Route, click, press, worked
 from sightgym.editor.naming import Named, by_label, by_look, by_relation, described, target
 from sightgym.editor.scenes.layout import AREA
 from sightgym.editor.shapes import Box, Shape
@@ -74,7 +74,7 @@ def _asked(sentence: str, answer: str, wrong: str, look: Route = ()) -> Edit:
 
 
 def off_screen(draft: Draft) -> Edit:
-    hue = draft.one(hue for hue in draft.hues if hue in PALETTE_KEYS)
+    hue = palette_hue(draft)
 
     def suits(note: Shape) -> bool:
         is_clickable = FITTED.grown(-30).holds(_zoomed_to_fit(draft, note).box)

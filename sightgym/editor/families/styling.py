@@ -32,8 +32,13 @@ def recolour(draft: Draft) -> Edit:
     return background(draft) if draft.rng.random() < 0.6 else outline_colour(draft)
 
 
+def palette_hue(draft: Draft) -> str:
+    """One that the panel has a swatch for."""
+    return draft.one(hue for hue in draft.hues if hue in PALETTE_KEYS)
+
+
 def background(draft: Draft) -> Edit:
-    hue = draft.one(hue for hue in draft.hues if hue in PALETTE_KEYS)
+    hue = palette_hue(draft)
     return fill_with(draft, targets(draft, lambda shape: hue_of(shape.fill) != hue), hue)
 
 

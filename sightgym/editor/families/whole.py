@@ -8,10 +8,9 @@ from sightgym.editor.draft import Draft, arrow_between
 from sightgym.editor.edits import Edit, Maker, Stage
 from sightgym.editor.families.connecting import connect, disconnect, join_any, reroute
 from sightgym.editor.families.shaping import into
-from sightgym.editor.families.styling import background, outline
+from sightgym.editor.families.styling import background, outline, palette_hue
 from sightgym.editor.families.writing import edit_text
 from sightgym.editor.interface import (
-    PALETTE_KEYS,
     SHORTCUTS,
     Control,
     Route,
@@ -33,14 +32,14 @@ REPAIR = (
     "arrows join. Arrows must be solid lines in the default colour, attached at both ends. The "
     "shapes lie a little differently in the two, and none is to move."
 )
-BUILT_FROM_NOTHING = 8  # edits
+BUILT_FROM_NOTHING = 8  # with fewer edits than this, the table starts with some shapes in it
 LOOK_ALIKE = {"rectangle": "ellipse", "ellipse": "rectangle", "diamond": "rectangle"}
 
 
 def build(draft: Draft, count: int) -> list[Edit]:
     if count < BUILT_FROM_NOTHING:
         add_steps(draft)
-        for _ in range(2):
+        for _ in range(2):  # arrows that are already drawn, placed as `connect` would place them
             draft.put(draft.planned.pop(connect(draft).wants[0].id))
     shapes = [_draw_shape(draft) for _ in range(count // 2 + 1)]
     nodes = [*draft.all_items(), *draft.planned.values()]
@@ -63,7 +62,7 @@ def _draw_shape(draft: Draft) -> Edit:
     zone, place = draft.take_vacancy()
     shape = Shape(id=draft.new_id(), kind=draft.one(LOOK_ALIKE)).placed(place)
     shape = draft.plan(shape.but(text=draft.word(lambda word: shape.has_room_for(word, 18))))
-    hue = draft.one(hue for hue in draft.hues if hue in PALETTE_KEYS)
+    hue = palette_hue(draft)
     fill = list(worked([Control("fill", hue)], [shape]))
 
     def drawn(choose: Route) -> Route:

@@ -41,11 +41,7 @@ def _label_arrow(draft: Draft) -> Edit:
 
 
 def _write_remark(draft: Draft) -> Edit:
-    taken = [each.text for each in draft.planned.values()]
-    text, (zone, place) = (
-        draft.one(each for each in REMARKS if each not in taken),
-        draft.take_vacancy(),
-    )
+    text, (zone, place) = draft.unplanned(REMARKS), draft.take_vacancy()
     new = draft.plan(Shape(id=draft.new_id(), kind="text", text=text).placed(place))
     start = Click.at(place.at(0, 0.5))
     return Edit(
