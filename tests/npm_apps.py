@@ -12,18 +12,22 @@ from pathlib import Path
 
 from benchmarks.frameworks import ROOT
 
-PACKAGE = "todomvc@0.1.1"
-FRAMEWORKS = ("vue", "react")
+# The package of each example's task.js, and the built sites inside it.
+APPS = {
+    "todomvc": ("todomvc@0.1.1", ("examples/vue", "examples/react")),
+    "svgedit": ("svgedit@7.4.2", ("dist/editor",)),
+}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        command = ["npm", "pack", "--silent", "--ignore-scripts", PACKAGE]
-        archive = subprocess.check_output(command, cwd=temporary, text=True).strip()
-        shutil.unpack_archive(Path(temporary, archive), temporary, filter="data")
-        for framework in FRAMEWORKS:
-            site = Path(temporary, "package", "examples", framework)
-            shutil.copy(ROOT / "examples" / "todomvc" / "task.js", site)
-            program = Path(sys.executable).with_name("sightgym")
-            arguments = json.dumps({"folder": str(site)})
-            print(framework, flush=True)
-            subprocess.run([program, "check", "browser-task", "-a", arguments], check=True)
+    for example, (package, sites) in APPS.items():
+        with tempfile.TemporaryDirectory() as temporary:
+            command = ["npm", "pack", "--silent", "--ignore-scripts", package]
+            archive = subprocess.check_output(command, cwd=temporary, text=True).strip()
+            shutil.unpack_archive(Path(temporary, archive), temporary, filter="data")
+            for site in sites:
+                folder = Path(temporary, "package", site)
+                shutil.copy(ROOT / "examples" / example / "task.js", folder)
+                program = Path(sys.executable).with_name("sightgym")
+                arguments = json.dumps({"folder": str(folder)})
+                print(package, site, flush=True)
+                subprocess.run([program, "check", "browser-task", "-a", arguments], check=True)

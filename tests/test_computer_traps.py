@@ -155,6 +155,43 @@ async def test_late_files_arrive_in_no_time(tmp_path):
     assert await colour_at(episode, 100, 30) == (255, 0, 0)
 
 
+@pytest.mark.parametrize("when", ["load", "click"])
+async def test_scripts_that_load_at_once_run_in_a_fixed_order(one_live_page, tmp_path, when):
+    slow = "".join(f"(function f{n}() {{}});" for n in range(60_000))
+    files = {"big": slow, "shared": "", "classic": ""}
+    files |= dict.fromkeys("abcd", "import './shared.js';")
+    for name, text in files.items():
+        (tmp_path / f"{name}.js").write_text(f"{text} log('{name}')")
+    html = f"""<script>on{when} = () => {{
+      for (const name of ["big", ..."abcd"]) import(`./${{name}}.js`);
+      document.head.appendChild(document.createElement("script")).src = "classic.js";
+      fetch("big.js").then((got) => got.text()).then(() => log("fetched")) }}</script>"""
+    for id in "12":  # the second in a tab that has seen these files
+        episode = await open_page(html, folder=tmp_path, id=id)
+        await play(episode, HERE)
+        assert episode.state.report == ["fetched", "big", "shared", *"abcd", "classic"]
+
+
+async def test_requests_end_in_the_order_in_which_they_were_made():
+    html = button("""const ask = (name, wait = true) => {
+        const request = new XMLHttpRequest();
+        request.onloadend = () => log(request.responseText.length);
+        request.open("GET", name, wait); request.send(); return request };
+      ask("big"); fetch("small").then(() => log("fetched")); ask("small");
+      ask("big").abort(); ask("small").open("GET", "big"); ask("small", false)""")
+    others = {"big": "x" * 3_000_000, "small": "x"}
+    assert await logged(html, HERE, others=others) == [0, 1, 3_000_000, "fetched", 1]
+
+
+async def test_a_written_script_and_a_report_that_imports_do_not_wait_for_ever():
+    html = """<script>for (const name of "ab")
+      document.head.appendChild(document.createElement("script")).src = `${name}.js`;
+    document.write("<script src=c.js><\\/script>")</script><img src=1.png><img src=2.png>"""
+    others = {f"{name}.js": f"log('{name}')" for name in "abcd"}
+    others["task.js"] = "export const report = () => import('./d.js').then(() => logged)"
+    assert await logged(html, others=others) == list("cabd")
+
+
 async def test_a_click_hits_an_image_that_hovering_swaps_in():
     icon = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>'
     html = """<style>i { content: url(a.svg) } i:hover { content: url(b.svg) }</style>

@@ -2,13 +2,14 @@
 
 import itertools
 import json
+from collections.abc import Awaitable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from sightgym.browser.protocol import Message, Rejected
 from sightgym.browser.script import Page, ScriptError, Sight, digest
-from sightgym.browser.tab import Tab
+from sightgym.browser.tab import Tab, result_of
 from sightgym.browser.traffic import Traffic
 from sightgym.errors import Refusal
 
@@ -40,7 +41,7 @@ class Driver:
         self.spoiled = False
         """Whether the tab holds something that only closing it will remove."""
         self._tab, self._send = tab, tab.session.send
-        self._traffic = Traffic(tab, self.origin, self._greeting)
+        self._traffic = Traffic(tab, self.origin, self._greeting, f"{WORLD}.settle()")
         self._seed = ""
         self._documents_met = self._documents_asked_for = 0
         self._clipboard: dict[str, str] = {}
@@ -77,13 +78,14 @@ class Driver:
             await traffic.wait()
             if traffic.missing:
                 raise Refusal(NO_PAGE)
-            count = traffic.count
+            count = traffic.count - traffic.line.busy  # what stands in line has yet to load
             try:
                 if self._documents_met != traffic.documents:
+                    traffic.hold_line(False)
                     await self._meet_document()
-                answer = await self._call(
-                    "advance", now=self.now, until=end, careful=careful, last=last
-                )
+                asked = self._ask("advance", now=self.now, until=end, careful=careful, last=last)
+                traffic.hold_line(False)
+                answer = self._read(await asked)
             except Rejected:
                 if traffic.count == count and self._documents_met == traffic.documents:
                     raise
@@ -94,6 +96,13 @@ class Driver:
             self.now = answer["now" if careful else "next"]
             if self.now >= end and not careful:
                 return self._sight(answer["sight"]) if "sight" in answer else None
+
+    def expect_input(self) -> None:
+        """Whether Python hears at once of an `import()` that input sets off is chance.
+
+        So such a script always waits for the timers that are due.
+        """
+        self._traffic.hold_line(True)
 
     async def may_repeat(self, x: float, y: float) -> bool:
         return bool((await self._call("mayRepeat", x=x, y=y))["result"])
@@ -137,10 +146,15 @@ class Driver:
         self._notes.append("There are no files to choose.")
 
     async def _call(self, command: str, **values: Any) -> Message:
+        return self._read(await self._ask(command, **values))
+
+    def _ask(self, command: str, **values: Any) -> Awaitable[Message]:
         request = json.dumps(json.dumps([command, values]))  # a string literal, which stays data
-        answer: Message = json.loads(
-            (await self._tab.evaluate(f"{WORLD}.call({request})"))["value"]
-        )
+        expression = f"{WORLD}.call({request})"
+        return self._send("Runtime.evaluate", expression=expression, awaitPromise=True)
+
+    def _read(self, reply: Message) -> Message:
+        answer: Message = json.loads(result_of(reply)["value"])
         if "error" in answer:
             raise ScriptError(answer["error"])
         self._notes += answer["notes"]

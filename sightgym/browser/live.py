@@ -106,6 +106,7 @@ class LivePage:
         return await self._driver.let_pass(burst.pause, last)
 
     async def _dispatch(self, events: Events) -> None:
+        self._driver.expect_input()
         # The browser times type-ahead by its events, and so must see the virtual clock.
         when = self._opened + self._driver.now / 1000
         for sent in [self._send(name, **values, timestamp=when) for name, values in events]:

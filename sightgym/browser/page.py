@@ -67,7 +67,9 @@ async def app_page(chromium: Chromium, folder: Path) -> AsyncIterator[AppPage]:
     try:
         async with asyncio.timeout(OPEN_SECONDS):
             tab = await Tab.open(renderer, (1920, 1080))
-            tab.serve(respond)
+            tab.session.handlers["Fetch.requestPaused"] = lambda paused: tab.answer(
+                paused, respond(paused)
+            )
             tab.session.send("Page.addScriptToEvaluateOnNewDocument", source=BASE64)
             await tab.session.send("Page.navigate", url=f"{ORIGIN}/index.html")
             page = AppPage(tab, (await tab.evaluate(STEPS))["objectId"])

@@ -3,7 +3,7 @@
 import asyncio
 import base64
 import mimetypes
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -70,23 +70,19 @@ class Tab:
         )
         return cls(renderer, target, session)
 
-    def serve(self, respond: Callable[[Message], Response | None]) -> None:
-        """Every request is put to `respond`, and fails unless that answers it."""
-
-        def answer(paused: Message) -> None:
-            id = paused["requestId"]
-            if response := respond(paused):
-                self.session.send(
-                    "Fetch.fulfillRequest",
-                    requestId=id,
-                    responseCode=response.status,
-                    responseHeaders=[{"name": k, "value": v} for k, v in response.headers.items()],
-                    body=base64.b64encode(response.body).decode(),
-                )
-            else:
-                self.session.send("Fetch.failRequest", requestId=id, errorReason="Aborted")
-
-        self.session.handlers["Fetch.requestPaused"] = answer
+    def answer(self, paused: Message, response: Response | None) -> None:
+        """Every request is paused until it is answered. It fails without a response."""
+        id = paused["requestId"]
+        if response:
+            self.session.send(
+                "Fetch.fulfillRequest",
+                requestId=id,
+                responseCode=response.status,
+                responseHeaders=[{"name": k, "value": v} for k, v in response.headers.items()],
+                body=base64.b64encode(response.body).decode(),
+            )
+        else:
+            self.session.send("Fetch.failRequest", requestId=id, errorReason="Aborted")
 
     async def evaluate(self, expression: str) -> Any:
         reply = self.session.send("Runtime.evaluate", expression=expression, awaitPromise=True)

@@ -2,10 +2,12 @@
 if (window !== top) return;
 
 const MOST_FRAMES = 8;
+const BUSY_TURNS = 16;
 // For Python to press Tab between, as it clears up after an episode.
 const TAB_STOPS = [0, 1].map(() => Object.assign(document.createElement("span"), { tabIndex: 0 }));
 let task; // the task's module
 let start; // how its `start` is getting on
+let passing; // the latest stretch of time
 
 function describe(error) {
   let place = "";
@@ -48,6 +50,35 @@ async function rest(drawn) {
     }
   }
 }
+
+async function pass(until, careful, last) {
+  await rest(last && careful);
+  if (!careful) {
+    const ran = await runTimers(until);
+    await rest(last && (ran || moveAnimations()));
+  } else if (!firstDue(until) && !world.animating) {
+    world.next = until;
+  }
+}
+
+/** Beside busy pages an idle moment may never come, so many turns of the task queue do too. */
+async function idle() {
+  const turn = (settings) => native.yield(() => {}, settings);
+  let turns = BUSY_TURNS;
+  const busily = async () => {
+    for (await turn({ delay: 100 }); turns > 0; turns--) await turn();
+  };
+  await native.Promise.race([turn({ priority: "background" }), busily()]);
+  turns = 0;
+}
+
+/** Waits until the page has nothing left to do but its timers. Python then lets in a script. */
+world.settle = async () => {
+  do {
+    await native.Promise.all([passing, ...world.unfinished]);
+    await idle();
+  } while (world.unfinished.size);
+};
 
 async function look() {
   if (start?.error) return { error: describe(start.error) };
@@ -116,13 +147,7 @@ const commands = {
   async advance({ now, until, careful, last }) {
     if (!task) return { now }; // Python is about to hear of this document
     Object.assign(world, { now: Math.max(world.now, now), next: 0 });
-    await rest(last && careful);
-    if (!careful) {
-      const ran = await runTimers(until);
-      await rest(last && (ran || moveAnimations()));
-    } else if (!firstDue(until) && !world.animating) {
-      world.next = until;
-    }
+    await (passing = pass(until, careful, last));
     const next = Math.max(world.now, world.next);
     const sight = last && next >= until ? await look() : undefined;
     return { now: world.now, next, sight };

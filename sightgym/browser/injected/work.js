@@ -45,17 +45,36 @@ for (const [owner, names, endings] of [
   }
 }
 
-for (const [owner, names, isOver] of [
-  [XMLHttpRequest.prototype, "send", (request) => request.readyState === request.DONE],
-  [FileReader.prototype, "readAsArrayBuffer readAsDataURL readAsText", () => false],
-]) {
-  for (const name of names.split(" ")) {
-    wrap(owner, name, function (call, ...values) {
-      call(...values);
-      if (!isOver(this)) waitForEvent(this, ["loadend"]);
-    });
-  }
+for (const name of ["readAsArrayBuffer", "readAsDataURL", "readAsText"]) {
+  wrap(FileReader.prototype, name, function (read, ...values) {
+    read(...values);
+    waitForEvent(this, ["loadend"]);
+  });
 }
+
+// An XMLHttpRequest's events cannot be held back, so it is not sent until its turn has come.
+const openings = new WeakMap();
+wrap(XMLHttpRequest.prototype, "open", function (open, ...values) {
+  openings.get(this)?.giveUp?.();
+  open(...values);
+  openings.set(this, { isAsync: values.length < 3 || values[2] });
+});
+wrap(XMLHttpRequest.prototype, "abort", function (abort) {
+  openings.get(this)?.send?.();
+  abort();
+});
+wrap(XMLHttpRequest.prototype, "send", function (send, body) {
+  const opening = openings.get(this);
+  if (!opening?.isAsync || opening.giveUp) return send(body);
+  const over = new native.Promise((resolve) => {
+    native.listen.call(this, "loadend", resolve);
+    opening.giveUp = () => resolve(delete opening.send);
+  });
+  opening.send = () => delete opening.send && send(body);
+  if (!world.unfinished.size) opening.send();
+  native.Promise.allSettled([world.lastPromised]).then(() => opening.send?.());
+  inTurn(over);
+});
 
 wrap(HTMLCanvasElement.prototype, "toBlob", (call, callback, ...values) => {
   inTurn(new native.Promise((resolve) => call(resolve, ...values))).then(callback);
