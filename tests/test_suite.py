@@ -9,7 +9,7 @@ import sightgym
 from sightgym.aim import tasks as aim_tasks
 from sightgym.aim.environment import AimLabs
 from sightgym.export import export
-from sightgym.scripted_server import reference_script
+from sightgym.scripted_server import reference_script, scripted_server
 from sightgym.suite.frozen import digest
 from tests.freezing import PLAYED, play_of
 from tests.helpers import AIM, GAME, GEOMETRY, TREE, make, says, solve
@@ -129,6 +129,25 @@ def test_sight_1_has_300_test_tasks_of_every_family_and_difficulty(sight_1):
         assert {task.difficulty for task in own} == member.labels.difficulties.keys()
     with pytest.raises(sightgym.UsageError, match="only test tasks"):
         sight_1.source.build(0, "train")
+
+
+async def test_both_apis_offer_all_of_sight_1_and_record_what_was_adapted(sight_1, tmp_path):
+    import verifiers as vf
+    from verifiers.v1.utils.loaders import load_environment, resolve_env_config
+
+    arguments = {"suite": "sight-1", "coordinates": "percent"}
+    v1 = load_environment(resolve_env_config({"taskset": {"id": SUITE, **arguments}}))
+    classic = vf.load_environment(SUITE, **arguments)
+    rows = classic.get_eval_dataset()
+    assert len(list(v1.taskset)) == len(rows) == 300
+    row = rows[next(at for at, task in enumerate(sight_1.tasks) if task.family == "discs")]
+    with scripted_server(lambda _: says("I pass.")) as url:
+        client = vf.ClientConfig(api_base_url=url, api_key_var="LOOPBACK_KEY")
+        info = (await classic.run_rollout(row, client, "scripted", {}))["info"]
+    assert (info["suite"], info["options"]["coordinates"]) == ("sight-1", "percent")
+    (prompt := tmp_path / "prompt.txt").write_text("Try hard.")
+    with pytest.raises(ValueError, match="system_prompt would change the benchmark"):
+        resolve_env_config({"taskset": {"id": SUITE, "system_prompt": prompt, **arguments}})
 
 
 async def test_sight_1_looks_and_scores_as_when_it_was_frozen(sight_1):
