@@ -1,7 +1,6 @@
-"""The reference solver's episodes as a Hugging Face dataset, in the layout of TRL's vision SFT."""
+"""The reference solver's episodes as a Hugging Face dataset, with a row for each reply."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,26 +9,25 @@ import datasets
 from datasets.arrow_writer import ParquetWriter
 
 from sightgym.chat.conversation import solved_turns
-from sightgym.chat.messages import Message, picture_urls
 from sightgym.chat.writing import openai_tools
 from sightgym.core.environment import AnyPlayable
-from sightgym.core.png import decode_picture
 from sightgym.errors import UsageError
 from sightgym.outputs import RECORD, replacing
+from sightgym.rows import for_trl, has_pictures, pictures_in, refuse_test_tasks
 
 FILE = "train.parquet"
 AT_ONCE = 32
 
 
-def _features() -> datasets.Features:
+def _features(visual: bool) -> datasets.Features:
     # Typed columns would pad every message and call with the others' keys.
     if not hasattr(datasets, "Json"):
         raise UsageError("Exporting needs datasets 4.7 or later, and so verifiers 0.3.1 or later.")
     return datasets.Features(
-        messages=datasets.List(datasets.Json()),
+        prompt=datasets.List(datasets.Json()),
+        completion=datasets.List(datasets.Json()),
         tools=datasets.List(datasets.Json()),
-        images=datasets.List(datasets.Image()),
-        new_from=datasets.Value("int32"),
+        **({"images": datasets.List(datasets.Image())} if visual else {}),
         task_id=datasets.Value("string"),
         episode=datasets.Value("string"),
     )
@@ -42,14 +40,11 @@ async def export(
     on_task: Callable[[], object] = lambda: None,
 ) -> tuple[int, int]:
     """Returns how many episodes and rows it wrote. A game that the solver loses is left out."""
-    if not environment.source.has_splits or environment.split != "train":
-        raise UsageError(
-            "Exports never come from test tasks. Use generated tasks and the train split."
-        )
+    refuse_test_tasks(environment)
     visible = (path for path in output.glob("*") if not path.name.startswith(RECORD))
     if not overwrite and any(visible):
         raise UsageError(f"{output} is not empty. Choose another --output, or pass --overwrite.")
-    features = _features()
+    features = _features(has_pictures(environment))
     episodes = rows = 0
     with (
         replacing(output, [FILE]) as draft,
@@ -69,48 +64,21 @@ async def export(
 
 
 async def _rows(environment: AnyPlayable, index: int) -> list[dict[str, Any]]:
-    """One row for each stretch of the episode in which history only grew."""
-    episode = await environment.start(index)
-    stretches: dict[int, list[Message]] = {}
-    async for conversation, reply in solved_turns(episode):
-        stretches[conversation.prunings] = [*conversation.request, reply]
+    episode, visual = await environment.start(index), has_pictures(environment)
+    turns = [([*each.request], reply) async for each, reply in solved_turns(episode)]
     if not episode.score().success:
         return []
-    starts = [0, *map(len, stretches.values())]
+    shared = {
+        "tools": openai_tools(episode.environment),
+        "task_id": episode.task.id,
+        "episode": episode.to_json(),
+    }
     return [
         {
-            "messages": [_for_trl(message) for message in messages],
-            "tools": openai_tools(episode.environment),
-            "images": [
-                {"bytes": decode_picture(url), "path": None}
-                for message in messages
-                for url in picture_urls(message)
-            ],
-            "new_from": start,
-            "task_id": episode.task.id,
-            "episode": episode.to_json(),
+            "prompt": [for_trl(message, visual) for message in request],
+            "completion": [for_trl(reply, visual)],
+            **({"images": pictures_in(request)} if visual else {}),
+            **shared,
         }
-        for start, messages in zip(starts, stretches.values())
+        for request, reply in turns
     ]
-
-
-def _for_trl(message: Message) -> Message:
-    """Content is a list of parts, pictures are placeholders, and arguments are objects."""
-    content = message["content"]
-    parts = [{"type": "text", "text": content}] if isinstance(content, str) else content
-    converted = {
-        **message,
-        "content": [{"type": "image"} if "image_url" in part else part for part in parts],
-    }
-    if calls := message.get("tool_calls"):
-        converted["tool_calls"] = [
-            {
-                **call,
-                "function": {
-                    **call["function"],
-                    "arguments": json.loads(call["function"]["arguments"]),
-                },
-            }
-            for call in calls
-        ]
-    return converted

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sightgym.cli.common import ArgumentsJson, EnvironmentId, console, generated_arguments, progress
-from sightgym.registry import environment_type, make
+from sightgym.cli.common import ArgumentsJson, EnvironmentId, console, progress, read_arguments
+from sightgym.rows import make_for_training
 
 
 def export(
@@ -24,13 +24,8 @@ def export(
     """Save the reference solver's episodes on generated training tasks, for supervised warm-up."""
     from sightgym.export import export
 
-    chosen = generated_arguments(environment_id, arguments)
-    if (
-        "split"
-        not in environment_type(environment_id).from_arguments(chosen).options.without_effect()
-    ):
-        chosen.setdefault("split", "train")
-    environment = make(environment_id, **chosen | ({"num_examples": count} if count else {}))
+    chosen = read_arguments(arguments) | ({"num_examples": count} if count else {})
+    environment = make_for_training(environment_id, chosen)
     with progress("Exporting", len(environment.tasks)) as advance:
         episodes, rows = asyncio.run(export(environment, output, overwrite, advance))
     lost = len(environment.tasks) - episodes
