@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sightgym.core.players import Bounds, Plan, Player
 from sightgym.editor.generator import EDITS, Design, joined
 
-BOUNDS = Bounds(success=0.02, lazy_success=dict.fromkeys(EDITS, 0))
+BOUNDS = Bounds(lazy_success=dict.fromkeys(EDITS, 0))
 
 
 def second_route(design: Design) -> Plan:
