@@ -22,8 +22,12 @@ from sightgym.editor.elements import read_scene, reported
 from sightgym.editor.environment import FOLDER
 
 ACTIONS, PICTURE_EVERY, BATCH = 20, 10, 10
-# Or text has other widths.
-SAME_FONTS = {"flags": [flag for flag in FLAGS if "font" in flag], "env": os.environ | SETTINGS}
+# With other fonts text has other widths, and without its scrollbar the panel's buttons shift.
+SAME_LAYOUT = {
+    "flags": [flag for flag in FLAGS if "font" in flag],
+    "env": os.environ | SETTINGS,
+    "ignore_default_args": ["--hide-scrollbars"],
+}
 # Excalidraw seeds its wobble with the time at which it loads, and the wobble shifts what is pasted.
 START = """async ([data, elapsed]) => {
   const [{ start }, { now }] = [await import("/task.js"), Date];
@@ -128,7 +132,7 @@ async def main(count=200, first=0):
     environment = sightgym.make("excaligym-editor", max_turns=ACTIONS + 1)
     played = same_scenes = same_pictures = 0
     with served(FOLDER) as url:
-        async with stock_browser(find_chromium(), **SAME_FONTS) as browser:
+        async with stock_browser(find_chromium(), **SAME_LAYOUT) as browser:
             for start in range(first, first + count, BATCH):
                 numbers = range(start, min(start + BATCH, first + count))
                 live = {number: await ours(environment, number) for number in numbers}

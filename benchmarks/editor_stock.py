@@ -54,10 +54,10 @@ def served(folder, scenes=()):
 
 
 @asynccontextmanager
-async def stock_browser(chromium, flags=(), env=None):
+async def stock_browser(chromium, flags=(), **settings):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=chromium, args=[OFFLINE, *flags], env=env
+            executable_path=chromium, args=[OFFLINE, *flags], **settings
         )
         yield browser
         await browser.close()
