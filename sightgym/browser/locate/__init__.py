@@ -1,4 +1,4 @@
-"""Finds a Chromium. Run as a module, it prints the path or fails."""
+"""Finds a Chromium."""
 
 import os
 import shutil
@@ -43,7 +43,3 @@ def _is_snap(program: Path) -> bool:
     """Ubuntu's Chromium is a stub that asks for a snap, and a snap cannot read our files."""
     with program.open("rb") as file:
         return program.resolve().name == "snap" or b"/snap/bin/" in file.read(4096)
-
-
-if __name__ == "__main__":
-    print(find_chromium())
