@@ -24,7 +24,7 @@ from sightgym.editor.shapes import Box, Shape
 from sightgym.editor.tasks import DEGREES, PIXELS, SCREEN, EditorTask
 
 FOLDER = Path(__file__).with_name("page")
-MEGABYTES = 180  # of a much used page, most of it garbage that awaits collection
+MEGABYTES = 80  # with its share of the garbage that awaits collection
 STANDARD = {action.NAME: action for action in ACTIONS}
 RULES = (
     "The screen shows Excalidraw, a whiteboard. Only the drawing is judged, as it stands when you "
