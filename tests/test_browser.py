@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -208,6 +210,12 @@ def test_where_the_browser_is_looked_for(bare_machine, monkeypatch):
     monkeypatch.setenv("SIGHTGYM_CHROMIUM", "missing")
     with pytest.raises(sightgym.InfrastructureError, match="SIGHTGYM_CHROMIUM is 'missing'"):
         find_chromium()
+
+
+def test_the_path_of_the_browser_is_printed_without_a_warning():
+    command = [sys.executable, "-m", "sightgym.browser.locate"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (printed.stdout, printed.stderr) == (f"{find_chromium()}\n", "")
 
 
 def test_ubuntus_snap_stub_is_passed_over(bare_machine):
