@@ -43,7 +43,7 @@ intercept("scroll input", () => (world.stepped = true));
 intercept("pointerdown pointerup mousedown mouseup click", (event) => {
   if (!world.trying || event.composedPath()[0].localName === "input") return;
   event.stopImmediatePropagation();
-  if (event.type === "mousedown") event.preventDefault(); // or the focus would move
+  if (event.type !== "pointerdown") event.preventDefault(); // or the focus would move
 });
 
 function mayRepeat(x, y, root = document) {
