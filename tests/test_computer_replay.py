@@ -15,6 +15,7 @@ from benchmarks.frameworks import ROOT
 from benchmarks.processes import chromium_processes
 from sightgym.browser import shelf
 from sightgym.browser.live import LivePage
+from sightgym.browser.locate import find_chromium
 from sightgym.computer import Click, Page, Press, Type
 from tests.pages import open_page, play, replayed
 
@@ -159,3 +160,15 @@ def test_a_window_shows_the_same_episode():
     program = f"import asyncio, {__name__} as test; asyncio.run(test.watch())"
     command = ["xvfb-run", "--auto-servernum", sys.executable, "-c", program]
     subprocess.run(command, check=True, cwd=ROOT, timeout=120)
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="needs the full Chromium; .ci/run installs it")
+async def test_a_full_browser_serves_where_there_is_no_headless_shell(monkeypatch):
+    episode = await open_page(APP, zoom=2)
+    await play(episode, *CALLS)
+    picture = await episode.picture()
+    monkeypatch.setenv("SIGHTGYM_CHROMIUM", find_chromium(headless=False))
+    try:
+        assert await (await replayed(episode)).picture() == picture
+    finally:
+        sightgym.close_browser()

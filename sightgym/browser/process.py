@@ -87,6 +87,8 @@ kill -KILL 0"""
 class Process:
     def __init__(self, headless: bool) -> None:
         self.headless = headless
+        self.is_shell = False
+        """Whether it is the headless shell rather than a full browser, once it is connected."""
         self.connection = Connection()
         self._program = find_chromium(headless)
         self._profile = tempfile.mkdtemp(prefix="sightgym-")
@@ -107,10 +109,11 @@ class Process:
         loop = asyncio.get_running_loop()
         await loop.create_unix_connection(lambda: self.connection, sock=self._pipe)
         try:
-            await self.connection.browser.send("Browser.getVersion")
+            version = await self.connection.browser.send("Browser.getVersion")
         except Lost:
             await self._ended()
             raise InfrastructureError(f"{self._program} did not start. {self._cause()}") from None
+        self.is_shell = version["product"].startswith("HeadlessChrome")
 
     async def close(self) -> None:
         self.connection.close()

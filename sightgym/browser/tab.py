@@ -14,7 +14,8 @@ from sightgym.browser.protocol import Message, Session
 from sightgym.errors import InfrastructureError
 
 WINDOW_FRAME = (16, 200)  # room for its borders and bars
-# Chromium draws every frame into the window, but a picture comes from the page itself.
+# Chromium draws every frame into the window, but a picture comes from the page itself. A full
+# browser has bars even when it is headless, and would leave the page no room to be shown at all.
 UNSEEN_WINDOW = (1, 1)
 TYPES = mimetypes.MimeTypes()  # Python's own table, not the machine's
 
@@ -39,7 +40,7 @@ class Tab:
         width, height = size
         across, down = width * zoom, height * zoom
         framed = across + WINDOW_FRAME[0], down + WINDOW_FRAME[1]
-        window = UNSEEN_WINDOW if renderer.process.headless else framed
+        window = UNSEEN_WINDOW if renderer.process.is_shell else framed
         created = await renderer.browser.send(
             "Target.createTarget",
             url="about:blank",

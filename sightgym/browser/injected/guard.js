@@ -30,7 +30,7 @@ for (const name of [
 delete Navigator.prototype.serviceWorker;
 Element.prototype.requestFullscreen = Element.prototype.requestPointerLock = async () => {};
 
-// The real window is a single pixel unless somebody watches.
+// The real window may be a single pixel.
 Object.assign(window, { outerWidth: screen.width, outerHeight: screen.height });
 
 // There is one window, so a link or form that asks for another gets this one.
