@@ -11,7 +11,7 @@ from pydantic import Field
 from sightgym.aim.picture import draw_target, save_clicks
 from sightgym.aim.players import BOUNDS, players
 from sightgym.aim.rubric import clicks_on, hits, judge_game
-from sightgym.aim.tasks import SCREEN, AimTask, Click, draw_game
+from sightgym.aim.tasks import SCREEN, AimTask, Click, generated_game
 from sightgym.core.actions import Action, Replies
 from sightgym.core.environment import Environment
 from sightgym.core.labels import Label
@@ -68,7 +68,7 @@ class AimLabs(Environment[AimOptions, AimTask, int]):
                 raise UsageError(f"demo_output: {error}") from None
 
     def generate(self, label: Label) -> AimTask:
-        return draw_game(label, self.screen, self.options.max_turns)
+        return generated_game(label, self.screen, self.options.max_turns)
 
     def instructions(self) -> str:
         return (

@@ -43,7 +43,7 @@ def draw_target(size: Point, task: AimTask, turn: int) -> bytes:
 
 
 def _crowd(size: Point, target: Point, radius: int) -> list[list[int]]:
-    """Look-alikes on a shaken grid, where the target has a cell like any other."""
+    """Each look-alike's x, y and sprite: a shaken grid, in which the target has its cell too."""
     rng, cell, shake = np.random.default_rng(target), 5 * radius, radius + 1
     origin = target - rng.integers(-shake, shake, 2, endpoint=True)
     reach = max(size) // cell + 1

@@ -35,7 +35,7 @@ def count_hits(task: AimTask, screen: Screen, actions: Sequence[Action]) -> int:
 def judge_game(task: AimTask, screen: Screen, actions: Sequence[Action]) -> Verdict:
     pairs = zip(clicks_on(screen, actions), task.targets)
     distances = [math.dist(click, target) for click, target in pairs if click]
-    hit_count, total = sum(each <= task.radius for each in distances), len(task.targets)
+    hit_count, total = count_hits(task, screen, actions), len(task.targets)
     near = sum(max(0, 2 - each / task.radius) for each in distances if each > task.radius)
     other_screen = replace(
         screen, coordinates="normalized" if screen.coordinates == "pixels" else "pixels"

@@ -3,14 +3,12 @@
 import math
 from itertools import islice
 from random import Random
-from typing import Self
 
 from sightgym.core.labels import Label
 from sightgym.core.options import EXPERT
-from sightgym.core.parameters import X, Y
 from sightgym.core.screen import Point, Screen
 from sightgym.core.tasks import Task
-from sightgym.core.tools import Tool
+from sightgym.core.tools import PointTool
 
 SCREEN = (1024, 768)
 RADII = {"easy": 100, "medium": 60, "hard": 35, EXPERT: 7}
@@ -24,18 +22,11 @@ class AimTask(Task):
     targets: tuple[Point, ...]
 
 
-class Click(Tool):
+class Click(PointTool):
     """Click at (x, y)."""
 
-    x: X
-    y: Y
 
-    @classmethod
-    def at(cls, point: tuple[float, float]) -> Self:
-        return cls(x=round(point[0]), y=round(point[1]))
-
-
-def draw_game(label: Label, screen: Screen, turns: int) -> AimTask:
+def generated_game(label: Label, screen: Screen, turns: int) -> AimTask:
     # A disc covers the same share of any screen, so a blind click is no luckier on a small one.
     scale = math.sqrt(math.prod(screen.size) / math.prod(SCREEN))
     radius = max(RADII[EXPERT], round(RADII[label.difficulty] * scale))

@@ -1,12 +1,12 @@
 """The standard actions: one set for every page environment."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from sightgym.core.parameters import X, Y
-from sightgym.core.tools import Tool
+from sightgym.core.tools import PointTool, Tool
 
 LONGEST_TEXT = 2000
 LONGEST_WAIT = 60
@@ -15,18 +15,12 @@ Held = Annotated[list[str], Field(max_length=4, description='Keys to hold, such 
 Distance = Annotated[int, Field(ge=-100_000, le=100_000)]
 
 
-class Click(Tool):
+class Click(PointTool):
     """Click at (x, y). A count of 2 is a double click."""
 
-    x: X
-    y: Y
     button: Literal["left", "right", "middle"] = "left"
     count: Annotated[int, Field(ge=1, le=3)] = 1
     keys: Held = Field(default=[])
-
-    @classmethod
-    def at(cls, point: tuple[float, float]) -> Self:
-        return cls(x=round(point[0]), y=round(point[1]))
 
 
 class Drag(Tool):
@@ -39,18 +33,13 @@ class Drag(Tool):
     keys: Held = Field(default=[])
 
 
-class Move(Tool):
+class Move(PointTool):
     """Move the pointer to (x, y) without clicking."""
 
-    x: X
-    y: Y
 
-
-class Scroll(Tool):
+class Scroll(PointTool):
     """Turn the wheel over (x, y), by pixels. Positive dx is right, and positive dy is down."""
 
-    x: X
-    y: Y
     dx: Distance = 0
     dy: Annotated[Distance, Field(examples=[200])] = 0
 

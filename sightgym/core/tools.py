@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from sightgym.core.actions import Arguments, Call
-from sightgym.core.parameters import PLAIN, Parameter
+from sightgym.core.parameters import PLAIN, Parameter, X, Y
 from sightgym.core.screen import Point, Screen, Spot
 from sightgym.errors import Refusal
 
@@ -110,6 +110,17 @@ class Tool(BaseModel):
         arguments = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
         moved = self.moved(arguments, screen.from_pixels) if screen else arguments
         return Call.of(self.NAME, **moved)
+
+
+class PointTool(Tool):
+    """A tool whose first two parameters are a point."""
+
+    x: X
+    y: Y
+
+    @classmethod
+    def at(cls, point: Spot) -> Self:
+        return cls(x=round(point[0]), y=round(point[1]))
 
 
 @cache
