@@ -1,4 +1,4 @@
-"""The geometry environment's controller. Not installed: import it from `sightgym.geometry`."""
+"""Geometry's controller. The wheel leaves this file out: use `sightgym.geometry.controller`."""
 
 from sightgym.geometry.controller import BrowserController
 

@@ -1,4 +1,4 @@
-"""The geometry environment's rubric. Not installed: import it from `sightgym.geometry`."""
+"""Geometry's rubric. The wheel leaves this file out: use `sightgym.geometry.rubric`."""
 
 from sightgym.geometry.rubric import Goal, Group, judge_drawing
 

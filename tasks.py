@@ -1,4 +1,4 @@
-"""The geometry environment's tasks. Not installed: import them from `sightgym.geometry`."""
+"""Geometry's tasks. The wheel leaves this file out: use `sightgym.geometry.tasks`."""
 
 from sightgym.geometry.tasks import STANDARD_TASKS, GeometryTask, standard_task
 

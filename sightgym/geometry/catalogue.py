@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from sightgym.geometry import checks
 from sightgym.geometry.predicates import Check
 
-MEETING = 10  # px
-OVERHANG = 2  # px
-DEGREES = 5
-FLATTEST = 10  # degrees
-SHEET = (1920, 1080)  # solutions are written for this screen
+STANDARD_SCREEN = (1920, 1080)  # solutions are written for it, and scaled to any other
+MEETING = 10  # px between points that count as one
+OVERHANG = 2  # px by which an inner shape may stick out
+DEGREES = 5  # by which an angle may be off
+FLATTEST = 10  # degrees in a triangle's sharpest angle
 
 Drag = tuple[int, int, int, int]
 
@@ -25,7 +25,9 @@ class Want:
 
 
 @dataclass(frozen=True)
-class Standard:
+class Recipe:
+    """What a standard task is made from, for any screen and tolerance."""
+
     id: str
     prompt: str
     wants: Sequence[Want]
@@ -61,10 +63,8 @@ def parallel(group: int) -> list[Check]:
 
 
 def triangle(*drags: Drag) -> Want:
-    closed, open_angles = (
-        checks.closed_loop(limit=MEETING, fade=100),
-        checks.not_flat(value=FLATTEST, limit=0),
-    )
+    closed = checks.closed_loop(limit=MEETING, fade=100)
+    open_angles = checks.not_flat(value=FLATTEST, limit=0)
     return want("line", *drags, together=[closed, open_angles])
 
 
@@ -85,32 +85,32 @@ TRIANGLE = (
 CENTRES = f"Their centres must be within {{meeting}} of each other. {INSIDE}"
 
 
-def one_of(kind: str) -> str:
+def with_article(kind: str) -> str:
     return f"{'an' if kind[0] in 'ae' else 'a'} {kind}"
 
 
-def basic(kind: str, drag: Drag) -> Standard:
-    return Standard(kind, f"Draw {one_of(kind)}.", [want(kind, drag)])
+def basic(kind: str, drag: Drag) -> Recipe:
+    return Recipe(kind, f"Draw {with_article(kind)}.", [want(kind, drag)])
 
 
-def oriented(direction: str, kind: str) -> Standard:
+def oriented(direction: str, kind: str) -> Recipe:
     drag, degrees = (ACROSS, 0) if direction == "horizontal" else (DOWN, 90)
     prompt = f"Draw a {direction} {kind}. {ANGLES}"
-    return Standard(f"{direction}_{kind}", prompt, [want(kind, drag)], [runs(0, degrees)])
+    return Recipe(f"{direction}_{kind}", prompt, [want(kind, drag)], [runs(0, degrees)])
 
 
-def several(count: int, kind: str, height: int = 240) -> Standard:
-    return Standard(f"{count}_{kind}s", f"Draw {count} {kind}s.", [row(kind, count, height)])
+def several(count: int, kind: str, height: int = 240) -> Recipe:
+    return Recipe(f"{count}_{kind}s", f"Draw {count} {kind}s.", [row(kind, count, height)])
 
 
-def different(*wants: Want) -> Standard:
+def different(*wants: Want) -> Recipe:
     *others, last = (f"one {each.kind}" for each in wants)
     name = "_and_".join(each.kind for each in wants)
-    return Standard(name, f"Draw {', '.join(others)} and {last}.", wants)
+    return Recipe(name, f"Draw {', '.join(others)} and {last}.", wants)
 
 
-def contained(inner: str, outer: str, outer_drag: Drag) -> Standard:
-    return Standard(
+def contained(inner: str, outer: str, outer_drag: Drag) -> Recipe:
+    return Recipe(
         f"{inner}_in_{outer}",
         f"Draw a {inner} inside {'another' if inner == outer else 'a'} {outer}. {INSIDE}",
         [want(inner, box(200)), want(outer, outer_drag)],
@@ -118,7 +118,7 @@ def contained(inner: str, outer: str, outer_drag: Drag) -> Standard:
     )
 
 
-CATEGORIES: dict[tuple[str, str], list[Standard]] = {
+CATEGORIES: dict[tuple[str, str], list[Recipe]] = {
     ("basic_shapes", "easy"): [
         basic("rectangle", box(500, 300)),
         basic("square", box(400)),
@@ -159,20 +159,20 @@ CATEGORIES: dict[tuple[str, str], list[Standard]] = {
         contained("circle", "diamond", box(520)),
     ],
     ("lines_and_angles", "hard"): [
-        Standard(
+        Recipe(
             "parallel_lines",
             f"Draw two parallel lines. {PARALLEL}",
             [want("line", (660, 440, 1260, 440), (660, 640, 1260, 640))],
             parallel(0),
         ),
-        Standard(
+        Recipe(
             "perpendicular_lines",
             f"Draw two perpendicular lines that cross or meet (within {{meeting}}). {ANGLES}",
             [want("line", ACROSS, DOWN)],
             [checks.at_angle(0, 0, value=90, limit=DEGREES), checks.touching(0, 0, limit=MEETING)],
         ),
-        Standard("triangle", f"Draw a triangle from three lines. {TRIANGLE}", [triangle(*CORNERS)]),
-        Standard(
+        Recipe("triangle", f"Draw a triangle from three lines. {TRIANGLE}", [triangle(*CORNERS)]),
+        Recipe(
             "three_parallel_lines",
             f"Draw three parallel lines. {PARALLEL}",
             [want("line", *((x, 290, x, 790) for x in (760, 960, 1160)))],
@@ -180,19 +180,19 @@ CATEGORIES: dict[tuple[str, str], list[Standard]] = {
         ),
     ],
     ("compositions", "hard"): [
-        Standard(
+        Recipe(
             "concentric_circles",
             f"Draw two concentric circles, one inside the other. {CENTRES}",
             [want("circle", box(240)), want("circle", box(480))],
             CENTRED,
         ),
-        Standard(
+        Recipe(
             "three_nested_squares",
             f"Draw three nested squares, each inside the next. {INSIDE}",
             [want("square", box(side)) for side in (200, 400, 600)],
             [within(0, 1), within(1, 2)],
         ),
-        Standard(
+        Recipe(
             "connected_boxes",
             "Draw a rectangle, a circle wholly to its right, and an arrow from the rectangle to "
             "the circle. The arrow's tail must be in the rectangle and its tip in the circle, or "
@@ -204,13 +204,13 @@ CATEGORIES: dict[tuple[str, str], list[Standard]] = {
             ],
             [checks.points_from_to(0, 1, 2, limit=MEETING), checks.left_of(1, 2, limit=0)],
         ),
-        Standard(
+        Recipe(
             "two_circles_in_rectangle",
             f"Draw a rectangle with two circles inside it that do not touch each other. {INSIDE}",
             [want("circle", LEFT, RIGHT), want("rectangle", box(1000, 500))],
             [within(0, 1), checks.outlines_apart(0, 0, limit=0)],
         ),
-        Standard(
+        Recipe(
             "triangle_in_circle",
             f"Draw a circle, and a triangle of three lines inside it. {TRIANGLE} {INSIDE}",
             [triangle(*CORNERS), want("circle", box(640))],

@@ -51,6 +51,7 @@ def touching(first: Shape, second: Shape) -> float:
 
 @predicate("they overlap")
 def separate(*shapes: Shape) -> float:
+    """No task of ours uses it, but saved episodes do."""
     pairs = combinations(shapes, 2)
     return float(any(first.region.intersects(second.region) for first, second in pairs))
 

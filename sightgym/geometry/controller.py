@@ -6,7 +6,8 @@ from sightgym.core.actions import Call
 from sightgym.core.arguments import read_arguments
 from sightgym.core.screen import Screen
 from sightgym.geometry.canvas import Canvas, skeleton
-from sightgym.geometry.environment import STANDARD_SCREEN, Drawing
+from sightgym.geometry.catalogue import STANDARD_SCREEN
+from sightgym.geometry.drawing import Drawing
 from sightgym.geometry.tools import SelectTool
 
 

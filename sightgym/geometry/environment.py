@@ -2,9 +2,8 @@
 
 import logging
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -17,26 +16,26 @@ from sightgym.core.players import Player
 from sightgym.core.reply_format import ReplyFormat
 from sightgym.core.review import Aim, Review
 from sightgym.core.rules import Step, Verdict
-from sightgym.core.screen import Point, Screen
+from sightgym.core.screen import Screen
 from sightgym.core.tasks import LazyList, TaskSource
 from sightgym.core.tools import Tool
 from sightgym.errors import Refusal
 from sightgym.geometry.canvas import Canvas
+from sightgym.geometry.catalogue import STANDARD_SCREEN
+from sightgym.geometry.drawing import Drawing
 from sightgym.geometry.generator import puzzle_for
 from sightgym.geometry.players import BOUNDS, players
 from sightgym.geometry.registry import families
 from sightgym.geometry.review import aims, review
 from sightgym.geometry.rubric import judge_drawing
-from sightgym.geometry.shapes import BOXED, Shape, ToolName, heading
+from sightgym.geometry.shapes import BOXED, heading
 from sightgym.geometry.solver import all_calls, next_calls
 from sightgym.geometry.tasks import STANDARD_TASKS, GeometryTask, standard_task
 from sightgym.geometry.tools import DrawPath, DrawShape, SelectTool, Submit, Undo
 
-STANDARD_SCREEN = (1920, 1080)
 GENERATED_SCREEN = (672, 672)
 STANDARD_BUDGET = 10
-AMPLE_BUDGET = 30
-SHORTEST_DRAG = 10  # px; Excalidraw takes a shorter line for a click
+AMPLE_BUDGET = 30  # no task needs more, so a larger max_turns is not checked
 
 logger = logging.getLogger("sightgym")
 
@@ -61,28 +60,6 @@ class GeometryOptions(PointerOptions):
 
     def implied(self) -> Mapping[str, Any]:
         return {"screen_size": GENERATED_SCREEN if self.is_generated else STANDARD_SCREEN}
-
-
-@dataclass(frozen=True)
-class Drawing:
-    canvas: Canvas
-    tool: ToolName | None = None
-
-    async def drag(self, screen: Screen, start: Point, end: Point) -> "Drawing":
-        if self.tool is None:
-            raise Refusal("No tool is selected. Call select_tool first.")
-        if Shape.dragged(self.tool, start, end).narrowest < SHORTEST_DRAG:
-            measure = "width and height" if self.tool in BOXED else "length"
-            raise Refusal(
-                f"Too small: its {measure} must be at least {screen.length(SHORTEST_DRAG)}."
-            )
-        return replace(self, canvas=await self.canvas.drag(self.tool, start, end))
-
-    async def trace(self, screen: Screen, points: Sequence[Point]) -> "Drawing":
-        corners = [point for point, _ in groupby(points)]
-        if len(corners) < 2 or (path := Shape.path(corners)).outline.length < SHORTEST_DRAG:
-            raise Refusal(f"Too small: its length must be at least {screen.length(SHORTEST_DRAG)}.")
-        return replace(self, canvas=await self.canvas.trace(path))
 
 
 class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
@@ -159,12 +136,13 @@ class Geometry(Environment[GeometryOptions, GeometryTask, Drawing]):
                 drawing = await state.drag(self.screen, *call.pixels)
                 return Step(drawing, f"Drew the {state.tool}.", new_picture=True)
             case DrawPath():
-                return Step(await state.trace(self.screen, call.pixels), "Drew the path.", True)
+                drawing = await state.trace(self.screen, call.pixels)
+                return Step(drawing, "Drew the path.", new_picture=True)
             case Undo():
                 if state.canvas.before is None:
                     raise Refusal("You have drawn nothing to undo.")
-                canvas = await state.canvas.before.shown()
-                return Step(replace(state, canvas=canvas), "Removed your last shape.", True)
+                drawing = replace(state, canvas=await state.canvas.before.shown())
+                return Step(drawing, "Removed your last shape.", new_picture=True)
         return Step(state, "Submitted.", ends="submitted")
 
     async def picture(self, task: GeometryTask, state: Drawing) -> bytes:

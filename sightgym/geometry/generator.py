@@ -10,7 +10,7 @@ from sightgym.geometry.draft import Draft, UnusableScene
 from sightgym.geometry.registry import families
 from sightgym.geometry.scene import Scene
 from sightgym.geometry.shapes import Shape
-from sightgym.geometry.tasks import GeometryTask, brief
+from sightgym.geometry.tasks import GeometryTask, full_prompt
 
 SPARE_CALLS = 4
 
@@ -33,7 +33,7 @@ def puzzle_for(label: Label, screen: Screen, max_turns: int | None = None) -> Pu
     budget = max_turns or draft.most_calls + SPARE_CALLS
     task = GeometryTask(
         **label.fields,
-        prompt=brief(draft.prompt, screen, budget),
+        prompt=full_prompt(draft.prompt, screen, budget),
         budget=budget,
         given=tuple(given),
         goal=draft.goal,

@@ -44,13 +44,16 @@ class Scene:
     _hulls: list[shapely.Geometry] = field(default_factory=list)
 
     def by_level(self, easy: T, medium: T, hard: T, expert: T | None = None) -> T:
+        """The value for this scene's difficulty."""
         values = (easy, medium, hard, hard if expert is None else expert)
         return values[LEVELS.index(self.difficulty)]
 
     def px(self, length: float) -> int:
+        """A length that is written for a screen of `DESIGN_SIDE`, in this screen's pixels."""
         return round(length * min(self.screen.size) / DESIGN_SIDE)
 
     def between(self, least: float, most: float) -> int:
+        """A random length, scaled like `px`."""
         return self.px(self.rng.uniform(least, most))
 
     @property
@@ -63,19 +66,20 @@ class Scene:
         return f"within {self.screen.length(self.tolerance)}"
 
     def say(self, *wordings: str) -> str:
+        """One of the wordings, at random."""
         return self.rng.choice(wordings)
 
     def colours(self, count: int) -> list[str]:
         return self.rng.sample(list(COLOURS), count)
 
-    def grid(self, kinds: Sequence[str]) -> list[tuple[str, str]]:
+    def grid(self, kinds: Sequence[T]) -> list[tuple[str, T]]:
         """Every pairing of some colours and kinds: no one attribute, nor rarity, marks a target."""
         colours = self.colours(self.by_level(3, 4, 4))
         pairs = list(product(colours, self.rng.sample(kinds, self.by_level(3, 3, 4))))
         return self.rng.sample(pairs, len(pairs))
 
     def spots(self, width: float, height: float, edge: float = 16) -> Iterator[Vector]:
-        """Random centres that keep a box of this size on the screen. There is a last one."""
+        """Random centres that keep a box of this size on the screen, until the tries run out."""
         across, down = width / 2 + self.px(edge), height / 2 + self.px(edge)
         require(2 * across <= self.screen.width and 2 * down <= self.screen.height)
         for _ in range(PLACEMENT_TRIES):
@@ -107,6 +111,7 @@ class Scene:
         return True
 
     def place(self, width: float, height: float, gap: float = 20, edge: float = 16) -> Vector:
+        """Takes a free box of this size, at random, and gives its centre."""
         return next(
             (x, y)
             for x, y in self.spots(width, height, edge)
@@ -137,6 +142,7 @@ class Scene:
     def scatter(
         self, colour: str, kind: str, size: int, gap: float, edge: float = 16, filled: bool = True
     ) -> Item:
+        """Adds a figure in a free place."""
         centre = self.place(size, size, gap, edge)
         return self.add(self.figure(kind, centre, size), colour, kind, filled)
 

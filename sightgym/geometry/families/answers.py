@@ -21,8 +21,9 @@ def each_end(scene: Scene) -> str:
     return f"Use the line tool; each end must be {scene.within} of the right place."
 
 
-def each_edge(scene: Scene, subject: str = "Its") -> str:
-    return f"{subject} left, top, right and bottom must each be {scene.within} of the right place."
+def each_edge(scene: Scene, subject: str = "Its", allowed: int | None = None) -> str:
+    off = scene.screen.length(allowed or scene.tolerance)
+    return f"{subject} left, top, right and bottom must each be within {off} of the right place."
 
 
 def tally(scene: Scene, frame: Shape) -> tuple[Callable[[int], list[Shape]], list[Check], str]:

@@ -55,10 +55,7 @@ def inscribe(scene: Scene) -> Draft:
         f"Draw the largest circle that fits inside {target}.",
         f"Inside {target}, draw the circle that touches every side.",
     )
-    prompt = (
-        f"{request} The circle's left, top, right and bottom must each be within "
-        f"{scene.screen.length(allowed)} of the right place."
-    )
+    prompt = request + " " + each_edge(scene, "The circle's", allowed)
     (ideal,), polygon = answer(target), target.shape
     radius, centroid = ideal.sides[0] // 2, polygon.region.centroid
     tempting = {

@@ -55,16 +55,12 @@ def follow_strand(scene: Scene) -> Draft:
     board = Board.placed(scene, side + 2 * STUB, width, sway=5)
     _add_strands(scene, board, strands, STUB)
     start, *_, finish = scene.rng.choice(fitting)[:: scene.rng.choice((1, -1))]
-    ends = {
-        end: Item(
-            {},
-            small_dot(
-                scene, board.at((end[0] + STUB, end[1] + STUB)), "red" if end == start else "blue"
-            ),
-        )
-        for strand in loose
-        for end in (strand[0], strand[-1])
-    }
+
+    def dot_at(end: Vector) -> Item:
+        centre = board.at((end[0] + STUB, end[1] + STUB))
+        return Item({}, small_dot(scene, centre, "red" if end == start else "blue"))
+
+    ends = {end: dot_at(end) for strand in loose for end in (strand[0], strand[-1])}
     del ends[start]
 
     def answer(end: Item) -> list[Shape]:
@@ -84,12 +80,9 @@ def follow_strand(scene: Scene) -> Draft:
         method: answer(ends[min(ends, key=lambda end: math.dist(end, guess))])
         for method, guess in guesses.items()
     }
-    rules = [
-        checks.centred_on_one(
-            0, ends[finish].shape, limit=scene.tolerance, fade=scene.tolerance / 2
-        )
-    ]
-    return Draft(prompt, [ends[finish]], [list(ends.values())], answer, rules, tempting)
+    target, allowed = ends[finish], scene.tolerance
+    rules = [checks.centred_on_one(0, target.shape, limit=allowed, fade=allowed / 2)]
+    return Draft(prompt, [target], [list(ends.values())], answer, rules, tempting)
 
 
 @family

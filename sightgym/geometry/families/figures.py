@@ -9,13 +9,8 @@ from sightgym.geometry.registry import family
 from sightgym.geometry.scene import Scene
 from sightgym.geometry.shapes import Shape, ToolName, Vector, towards
 
-DRAWABLE: dict[str, ToolName] = {
-    "rectangle": "rectangle",
-    "ellipse": "ellipse",
-    "diamond": "diamond",
-    "arrow": "arrow",
-}
-EVEN = ("square", "circle", "diamond")
+DRAWABLE: tuple[ToolName, ...] = ("rectangle", "ellipse", "diamond", "arrow")
+EVEN_SIDED = ("square", "circle", "diamond")
 SIZE_TOLERANCE = 8
 
 
@@ -24,7 +19,7 @@ def copy(scene: Scene) -> Draft:
     frame, allowed = scene.frame(scene.px(130), scene.px(130)), scene.px(SIZE_TOLERANCE)
     items: list[Item] = []
     sizes: dict[str, list[Vector]] = defaultdict(list)
-    for colour, kind in scene.grid(list(DRAWABLE)):
+    for colour, kind in scene.grid(DRAWABLE):
         # Shapes of one kind differ clearly in size, so a copy of the wrong one cannot pass.
         width, height = next(
             (width, height)
@@ -35,7 +30,7 @@ def copy(scene: Scene) -> Draft:
         x, y = scene.place(width, height, gap=16)
         dx, dy = (side * scene.rng.choice((-1, 1)) for side in (width, height))
         start = round(x - dx / 2), round(y - dy / 2)
-        shape = Shape.dragged(DRAWABLE[kind], start, (start[0] + dx, start[1] + dy))
+        shape = Shape.dragged(kind, start, (start[0] + dx, start[1] + dy))
         items.append(scene.add(shape, colour, kind))
     target = scene.rng.choice(items)
 
@@ -81,7 +76,7 @@ def mirror(scene: Scene) -> Draft:
     shift = scene.between(20, 50) * scene.rng.choice((-1, 1))
     line = scene.mirror(towards((width / 2, height / 2), degrees + 90, shift), degrees)
     items = []
-    for colour, kind in scene.grid((*EVEN, "arrow")):
+    for colour, kind in scene.grid((*EVEN_SIDED, "arrow")):
         size = scene.between(34, scene.by_level(64, 54, 44))
         for centre in scene.spots(size, size):
             # The image's place stays empty too.
@@ -129,7 +124,7 @@ def pattern(scene: Scene) -> Draft:
 
     def sequence(row: int) -> tuple[list[Vector], list[Shape]]:
         """The places of the dot and of every shape, and those shapes: two rounds or more."""
-        motif, kind_of = scene.rng.choice(motifs), dict(zip("ABC", scene.rng.sample(EVEN, 3)))
+        motif, kind_of = scene.rng.choice(motifs), dict(zip("ABC", scene.rng.sample(EVEN_SIDED, 3)))
         total = 2 * len(motif) + scene.rng.randint(0, 1) + asked
         sizes = [scene.between(32, 46)]
         if scene.by_level(False, False, scene.rng.random() < 0.6):

@@ -51,14 +51,9 @@ class Board:
 
     def at(self, point: Vector) -> Vector:
         x, y = point[0] * self.pitch, point[1] * self.pitch
-        return (
-            self.corner[0]
-            + x
-            + self.sway * math.sin(self.phases[0] + math.tau * y / self.wavelength),
-            self.corner[1]
-            + y
-            + self.sway * math.sin(self.phases[1] + math.tau * x / self.wavelength),
-        )
+        dx = self.sway * math.sin(self.phases[0] + math.tau * y / self.wavelength)
+        dy = self.sway * math.sin(self.phases[1] + math.tau * x / self.wavelength)
+        return self.corner[0] + x + dx, self.corner[1] + y + dy
 
     def middle(self, cell: Cell) -> Vector:
         return self.at((cell[0] + 0.5, cell[1] + 0.5))

@@ -10,6 +10,7 @@ from sightgym.geometry.registry import family
 from sightgym.geometry.scene import Scene
 from sightgym.geometry.shapes import Shape, Vector, heading, towards
 
+DEGREES_OFF = (7, 5, 4)  # the tolerance of an angle, from easy to hard
 SHORTEST_PARALLEL = 120
 SHORTEST_BISECTOR = 60
 BISECTOR = 120  # the length of the reference solution's
@@ -93,11 +94,8 @@ def close_triangle(scene: Scene) -> Draft:
 def bisect(scene: Scene) -> Draft:
     items = _angles(scene, scene.by_level(3, 4, 5), "angle")
     target = scene.rng.choice(items)
-    ray, degrees, shortest = (
-        _bisector(scene, target.shape),
-        scene.by_level(7, 5, 4),
-        scene.px(SHORTEST_BISECTOR),
-    )
+    ray = _bisector(scene, target.shape)
+    degrees, shortest = scene.by_level(*DEGREES_OFF), scene.px(SHORTEST_BISECTOR)
     request = scene.say(
         f"Bisect {target}.",
         f"Draw the line that cuts {target} in half.",
@@ -202,7 +200,7 @@ def parallel(scene: Scene) -> Draft:
     require(abs(line.shape.offset(dot.shape.centre)) >= scene.px(40))
     rivals = (answer(other, line)[0] for other in dots if other is not dot)
     require(all(rival.region.distance(dot.shape.region) >= 3 * scene.tolerance for rival in rivals))
-    degrees, shortest = scene.by_level(7, 5, 4), scene.px(SHORTEST_PARALLEL)
+    degrees, shortest = scene.by_level(*DEGREES_OFF), scene.px(SHORTEST_PARALLEL)
     request = scene.say(
         f"Draw a line through {dot}, parallel to {line}.",
         f"Draw a parallel to {line} that passes through {dot}.",

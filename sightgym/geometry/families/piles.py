@@ -27,9 +27,8 @@ def _pile(scene: Scene, total: int, width: int) -> tuple[list[Shape], list[tuple
     Each stick that is laid strikes out the candidates that would be hard to read beside it.
     Points are complex numbers, so that dividing by a stick's direction lays it along the real axis.
     """
-    turn, size, across, down = np.random.default_rng(scene.rng.getrandbits(64)).random(
-        (4, SPARES * total)
-    )
+    noise = np.random.default_rng(scene.rng.getrandbits(64))
+    turn, size, across, down = noise.random((4, SPARES * total))
     direction, length = np.exp(2j * math.pi * turn), scene.px(220) * (1 + size)
     reach = direction * length
     room_x = scene.screen.width - 2 * scene.px(22) - abs(reach.real)
@@ -47,17 +46,13 @@ def _pile(scene: Scene, total: int, width: int) -> tuple[list[Shape], list[tuple
     pairs: list[tuple[int, int]] = []
     on_laid: list[NDArray[np.float64]] = []  # how far along each laid stick a candidate crosses it
     on_candidate: list[NDArray[np.float64]] = []  # and how far along the candidate that is
-    gap = CROSSING_GAP * width
+    gap, compared = CROSSING_GAP * width, scene.by_level(8, 8, 8, 60)
     while len(laid) < total:
-        choices = np.flatnonzero(usable & (crossed >= min(len(laid), 1)))[
-            : scene.by_level(8, 8, 8, 60)
-        ]
+        choices = np.flatnonzero(usable & (crossed >= min(len(laid), 1)))[:compared]
         require(len(choices))
         new = int(choices[crossed[choices].argmax()])
-        theirs, ours = (
-            (ends - ends[0, new]) / direction[new],
-            (ends[:, [new]] - ends[0]) / direction,
-        )
+        theirs = (ends - ends[0, new]) / direction[new]  # each candidate, seen from the new stick
+        ours = (ends[:, [new]] - ends[0]) / direction  # the new stick, seen from each candidate
         crosses = (theirs.imag.prod(axis=0) < 0) & (ours.imag.prod(axis=0) < 0)
         slant = np.where(crosses, (direction / direction[new]).imag, np.nan)
         here, there = ours[0].imag / slant, -theirs[0].imag / slant

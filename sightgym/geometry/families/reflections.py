@@ -77,8 +77,8 @@ def _flight(room: Shape, start: Vector, degrees: float, legs: int) -> tuple[list
     return points, clear
 
 
-def _floor(scene: Scene, room: Shape) -> Iterator[Vector]:
-    """Random places in a rectangular room, away from its walls. There is a last one."""
+def _spots_in(scene: Scene, room: Shape) -> Iterator[Vector]:
+    """Random places in a rectangular room, away from its walls, until the tries run out."""
     (x, y), (x1, y1), _, (x2, y2), _ = room.points
     for _ in range(PLACEMENT_TRIES):
         u, v = scene.rng.uniform(0.08, 0.92), scene.rng.uniform(0.08, 0.92)
@@ -90,17 +90,15 @@ def _floor(scene: Scene, room: Shape) -> Iterator[Vector]:
 def bounce(scene: Scene) -> Draft:
     bounces = scene.by_level(1, 2, 3)
     tilt = scene.by_level(0, 0, scene.rng.uniform(8, 20) * scene.rng.choice((-1, 1)))
-    reach, slant = (
-        scene.between(*scene.by_level((340, 420), (340, 420), (310, 340))),
-        scene.rng.uniform(38, 52),
-    )
+    reach = scene.between(*scene.by_level((340, 420), (340, 420), (310, 340)))
+    slant = scene.rng.uniform(38, 52)
     spokes = (slant, 180 - slant, 180 + slant, -slant, slant)
     room = Shape.path(scene.fit([towards((0, 0), tilt + at, reach) for at in spokes], gap=0))
     scene.add(room, "grey", "room")
     items: list[Item] = []
     flights = {}
     for colour in scene.colours(scene.by_level(3, 3, 4)):
-        for spot in _floor(scene, room):
+        for spot in _spots_in(scene, room):
             points, clear = _flight(room, spot, scene.rng.uniform(0, 360), bounces + 1)
             path, arrow = Shape.path(points), Shape.dragged("arrow", *points[:2])
             others = [*room.points, *(end for item in items for end in item.shape.points)]

@@ -81,10 +81,8 @@ def spot_difference(scene: Scene) -> Draft:
     tiles.add(original, before)
     tiles.add(copy, before | {cell: tiles.other_than(before[cell]) for cell in changed})
 
-    thing, change = (
-        tiles.name,
-        "differs in kind or colour" if tiles.looks else "leans the other way",
-    )
+    thing = tiles.name
+    change = "differs in kind or colour" if tiles.looks else "leans the other way"
     request = (
         f"Each frame holds a grid with one {thing} in each cell. The two grids differ in at least "
         f"one cell. In the dashed frame, mark every {thing} that {change} from the one at the "
