@@ -7,7 +7,7 @@ from sightgym.widgets.content import vocabulary
 from sightgym.widgets.markup import Box, Child, Html, tag
 from sightgym.widgets.scene import DISABLED_SHARE, Scene
 
-GROUPS_FOR_THE_FAMILY = 10
+GROUPS_FOR_THE_FAMILY = 10  # of icons, which toolbars leave for the panel that a request is about
 
 
 def icon(scene: Scene, name: str) -> Html:
@@ -36,7 +36,7 @@ def tool(scene: Scene, name: str, row: str = "", disabled: bool = False) -> Html
 def tool_groups(scene: Scene, length: float, most: int) -> list[list[str]]:
     """Groups of icons that are not yet on the page, as many as fit in a line."""
     groups: list[list[str]] = []
-    for group in scene.some(vocabulary().tools, 99):
+    for group in scene.shuffled(vocabulary().tools):
         needed = len(group) * (scene.look.tool + 3) + scene.look.text + 4
         if len(groups) < most and needed <= length and not scene.pools.keys() & group:
             scene.pools |= dict.fromkeys(group, ())

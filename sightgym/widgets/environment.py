@@ -24,7 +24,7 @@ from sightgym.widgets.rubric import IMPOSSIBLE, judge_page
 from sightgym.widgets.solver import next_call
 from sightgym.widgets.tasks import PRESSED, WidgetTask
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger("sightgym")
 
 ONE_ACTION = [name for name, family in FAMILIES.items() if family.takes_one_action]
 LARGEST_SCREEN = (1920, 1200)

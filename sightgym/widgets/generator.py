@@ -28,7 +28,7 @@ def task_for(label: Label, size: Point, impossible: float, max_turns: int | None
     family, level = FAMILIES[label.family], LEVELS.index(label.difficulty)
     rng = Random(label.id)
     obstacle = rng.choice(OBSTACLES)
-    possible = _lot(label) >= impossible
+    possible = _evenly_spread(label) >= impossible
     look = Look.drawn(rng, level, label.split)
     scene = Scene(rng, look, rng.choice(products()), level, None if possible else obstacle)
 
@@ -47,7 +47,7 @@ def task_for(label: Label, size: Point, impossible: float, max_turns: int | None
     )
 
 
-def _lot(label: Label) -> float:
+def _evenly_spread(label: Label) -> float:
     """From 0 to 1, and evenly spread over families and numbers, so that any set has its share."""
     first = Random(f"{label.difficulty} {label.split} {label.seed}").random()
     place = list(FAMILIES).index(label.family) / len(FAMILIES)
@@ -69,11 +69,11 @@ def _columns_beside(scene: Scene, box: Box, family: Family) -> Iterator[list[Htm
 
 def _strips_across(scene: Scene, box: Box, family: Family) -> Iterator[list[Html]]:
     look, rng = scene.look, scene.rng
-    figures = 4 * look.text + 2 * look.padding
+    figures = 4 * look.text + 2 * look.padding  # the height of a strip of single numbers
     for _ in _cuts(scene, scene.by_level(1, 1, 1, 2), lambda: box.height > LARGEST_PANEL[1]):
         spare = box.height - (family.rows + scene.level + 2) * look.row - look.gap
-        has_panels = spare >= 5 * look.row and (look.is_tool or scene.chance(0.7))
-        if has_panels or (spare >= figures and not look.is_tool):
+        has_panels = spare >= 5 * look.row and (look.is_workbench or scene.chance(0.7))
+        if has_panels or (spare >= figures and not look.is_workbench):
             height = rng.uniform(5 * look.row, min(spare, 9 * look.row)) if has_panels else figures
             side: Side = "bottom" if scene.chance(0.35) else "top"
             yield fillers.strip(scene, box.cut(side, height, look.gap))

@@ -45,15 +45,18 @@ DATE_FORMS = ("{month} {day}, {year}", "{day} {month} {year}", "{iso}")
 class Look:
     traits: dict[str, str]
     text: int
+    """The size of its type, in pixels like the lengths below."""
     control: int
+    """The height of a button or a field."""
     tool: int
+    """The side of a button that has only an icon."""
     row: int
     padding: int
     gap: int
     radius: int
     hue: int
     date_form: str
-    is_tool: bool
+    is_workbench: bool
     """Whether its side panels are those of a workbench, rather than of a dashboard."""
 
     @classmethod
@@ -65,6 +68,7 @@ class Look:
             for name, among in TRAITS.items()
         }
         text, control, tool = (rng.randint(*limits) for limits in DENSITIES[level])
+        workbench_share = 0.8 if traits["layout"] == "studio" else 0.15 + 0.12 * level
         return cls(
             traits,
             text,
@@ -76,7 +80,7 @@ class Look:
             radius=0 if traits["surface"] == "poster" else rng.choice((0, 2, 4, 6, 8, 12, 18)),
             hue=rng.randrange(360),
             date_form=rng.choice(DATE_FORMS),
-            is_tool=rng.random() < (0.8 if traits["layout"] == "studio" else 0.15 + 0.12 * level),
+            is_workbench=rng.random() < workbench_share,
         )
 
     @property

@@ -107,11 +107,11 @@ class Table:
 
     def lay_out(self, width: int, *needed: Column, without: Column | None = None) -> None:
         """Chooses the columns: those that are needed, and as many others as fit."""
-        measures = self.scene.some(self.measures, 3)
+        measures = self.scene.shuffled(self.measures)
         every = [self.number, self.title, self.group, self.status, *measures, self.owner]
         chosen = [self.title, *needed]
         width -= self._controls_width + 12 + sum(map(self._width, chosen))
-        for column in self.scene.some(every, len(every)):
+        for column in self.scene.shuffled(every):
             if column not in (*chosen, without) and self._width(column) <= width:
                 chosen.append(column)
                 width -= self._width(column)

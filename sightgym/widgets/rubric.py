@@ -16,8 +16,8 @@ from sightgym.widgets.tasks import (
 )
 
 IMPOSSIBLE = "impossible"
-MOST_SHORT_OF_SUCCESS = 0.8
-EDGES = " \t\n.,;:!\"'`*“”‘’"  # noqa: RUF001
+MOST_PARTIAL_CREDIT = 0.8
+IGNORED_AT_THE_ENDS = " \t\n.,;:!\"'`*“”‘’"  # noqa: RUF001
 
 Changes = Mapping[str, Setting]
 
@@ -50,7 +50,7 @@ def judge_page(task: WidgetTask, changes: Changes, answer: str | None) -> Verdic
     # Sending a form off is worth nothing by itself.
     earned = sum(each for want, each in zip(wants, credits) if want.key != PRESSED)
     return verdict(
-        MOST_SHORT_OF_SUCCESS * earned / len(wants), _shortfall(missed, done.get(missed.key))
+        MOST_PARTIAL_CREDIT * earned / len(wants), _shortfall(missed, done.get(missed.key))
     )
 
 
@@ -59,9 +59,9 @@ def credit(want: Want, got: Setting | None) -> float:
     if got is None:
         return 0
     if want.key == ANSWER:
-        return str(got).strip(EDGES).casefold() == str(want.value).casefold()
+        return str(got).strip(IGNORED_AT_THE_ENDS).casefold() == str(want.value).casefold()
     if want.key == SELECTION:
-        return str(got).strip(EDGES) == want.value
+        return str(got).strip(IGNORED_AT_THE_ENDS) == want.value
     if want.tolerance:
         return max(0, min(1, 2 - abs(float(got) - float(want.value)) / want.tolerance))
     return (got.strip() if isinstance(got, str) else got) == want.value

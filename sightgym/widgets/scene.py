@@ -62,6 +62,10 @@ class Scene:
         among = list(pool)
         return self.rng.sample(among, max(0, min(count, len(among))))
 
+    def shuffled(self, pool: Iterable[T]) -> list[T]:
+        among = list(pool)
+        return self.some(among, len(among))
+
     def fresh(self, pool: Iterable[str], count: int) -> list[str]:
         """Names that are nowhere else on the page, so that no request fits two controls."""
         among = list(pool)
@@ -70,8 +74,11 @@ class Scene:
         return names
 
     def crossed(self, forms: Sequence[str], fillings: Sequence[str], count: int) -> list[str]:
-        """Over `count` unused names. The harder the task, the more words they have in common."""
-        forms, fillings = self.some(forms, len(forms)), self.some(fillings, len(fillings))
+        """More than `count` unused names, each a form such as "Edit {}" with a filling in it.
+
+        The harder the task, the more words they have in common.
+        """
+        forms, fillings = self.shuffled(forms), self.shuffled(fillings)
         side = math.isqrt(count) + self.by_level(6, 3, 1, 1)
         while True:
             names = [form.format(each) for form in forms[:side] for each in fillings[:side]]
@@ -87,6 +94,9 @@ class Scene:
         """Names for the product's records."""
         firsts, seconds = self.product.titles or (words("first_names"), words("last_names"))
         return self.crossed([f"{first} {{}}" for first in firsts], seconds, count)
+
+    def thing(self) -> str:
+        return self.rng.choice(self.product.things)
 
     def person(self) -> str:
         return f"{self.word('first_names')} {self.word('last_names')}"

@@ -12,7 +12,6 @@ words:
   streets: [Mill Lane, Oak Street, Canal Road, Park Avenue, High Street, Quay Walk, Elm Court, Station Road]
   actions: ["Export {}", "Import {}", "Review {}", "Archive {}", "Merge {}", "Sync {}", "Assign {}", "Approve {}", "Restore {}", "Compare {}", "Publish {}", "Preview {}", "Track {}", "Verify {}"]
   commands: [Create, Invite, Upgrade, Customize, Manage, Connect, Feedback, Get started, View all, Add new, Run report, Subscribe, Quick add, Learn more, Try beta, Contact us]
-  common_pages: [Overview, Dashboard, Reports, Team, Billing, Integrations, Activity, Automations, Templates, Audit log]
   views: [All, Mine, Recent, Shared, Pinned, Flagged, Archived, This week, Unassigned, Following]
   links: [Privacy, Terms of use, Status page, Changelog, Docs, Community, Shortcuts, Roadmap, Licenses, Careers]
   settings: ["Email me about {}", "Text me about {}", "Auto-archive {}", "Auto-assign {}", "Show {} on home", "Show {} in search", "Let guests see {}", "Let guests edit {}", "Back up {} daily", "Back up {} weekly", "Log changes to {}", "Sync {} offline"]
@@ -47,7 +46,7 @@ words:
   notices: [Planned maintenance this Sunday from 02:00 to 03:00, Faster search is now on for every workspace, Your plan renews at the end of the month, We have updated our security guide]
   documents: [Meeting notes, Project brief, Weekly update, Handover memo, Planning summary, Release notes]
 
-# For the pages in `common_pages`.
+# The pages that any product may have, each with its icon.
 page_icons: {Overview: layout-grid, Dashboard: layout-dashboard, Reports: chart-column, Team: contact, Billing: credit-card, Integrations: plug, Activity: activity, Automations: bot, Templates: layout-template, Audit log: scroll-text}
 
 # Icon-only buttons, in groups that look alike, with what a request calls each.

@@ -39,7 +39,7 @@ def click_text(scene: Scene, room: Box) -> Draft:
 
 @family(width=34, rows=9)
 def click_icon(scene: Scene, room: Box) -> Draft:
-    called = {name: words for group in vocabulary().tools for name, words in group.items()}
+    called = {name: text for group in vocabulary().tools for name, text in group.items()}
     spare = scene.rng.choice(tool_groups(scene, room.width, 1)[0])
     side, most = scene.look.tool + 12, scene.by_level(3, 4, 5, 6)
     edges = scene.some(get_args(Side), scene.by_level(2, 2, 3, 3))

@@ -90,7 +90,7 @@ def resize_panel(scene: Scene, room: Box) -> Draft:
     return Draft("Workspace layout", content, request, [want])
 
 
-def _lists(scene: Scene, columns: list[tuple[str, list[Html]]], height: int, kind: str) -> Html:
+def _lanes(scene: Scene, columns: list[tuple[str, list[Html]]], height: int, kind: str) -> Html:
     def column(heading: str, items: list[Html]) -> Html:
         return tag(".lane", tag("h3", heading), tag(".items", items, id=scene.id(heading)))
 
@@ -130,7 +130,7 @@ def reorder(scene: Scene, room: Box) -> Draft:
         )
 
     heading = "Front to back" if is_layers else "First to last"
-    content = _lists(scene, [(heading, list(map(item, names)))], room.height, "plain")
+    content = _lanes(scene, [(heading, list(map(item, names)))], room.height, "plain")
     request = f"Drag “{offer.wanted}” to just {'below' if after else 'above'} “{beside}”. {LANDING}"
     want = _moved(scene, [names], offer.wanted, beside, after)
     return Draft("Stacking order" if is_layers else "Running order", content, request, [want])
@@ -157,4 +157,4 @@ def move_card(scene: Scene, room: Box) -> Draft:
     place = f"just {'below' if after else 'above'} “{beside}”"
     request = f"Move the card “{offer.wanted}” to {place}. {LANDING}"
     want = _moved(scene, lanes, offer.wanted, beside, after)
-    return Draft("Board", _lists(scene, columns, room.height, "spaced"), request, [want])
+    return Draft("Board", _lanes(scene, columns, room.height, "spaced"), request, [want])

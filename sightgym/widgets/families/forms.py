@@ -105,14 +105,14 @@ def _form(scene: Scene, room: Box, asked: Sequence[Maker], most: int) -> Draft:
         for at, kind in enumerate(kinds)
         for label in scene.fresh(pools[kind], 1)
     }
-    chosen, order = list(fields)[: len(asked)], scene.some(fields, len(fields))
+    chosen, order = list(fields)[: len(asked)], scene.shuffled(fields)
     chosen.sort(key=order.index)
     cells = (tag(".entry", tag("span", label), fields[label].control) for label in order)
     (save,) = scene.fresh(words("saves"), 1)
     buttons = [
         button(scene, name) for name in scene.fresh(words("not_saves"), 1 + scene.level // 2)
     ]
-    buttons.insert(scene.rng.choice((0, 9)), button(scene, save, "button.primary"))
+    buttons.insert(scene.rng.choice((0, len(buttons))), button(scene, save, "button.primary"))
     footer = tag(scene.rng.choice((".controls.last", ".controls.last.ending")), buttons)
     content = grid(cells, columns, min(room.height // rows, 1.5 * height), "wide"), footer
     settings = listed([f"“{label}” to {fields[label].told}" for label in chosen])

@@ -37,7 +37,7 @@ def nested_menu(scene: Scene, room: Box) -> Draft:
 
     def commands(*within: str) -> list[Html]:
         shown = []
-        for name in scene.some(menus[within[0]][within[1]], 9):
+        for name in scene.shuffled(menus[within[0]][within[1]]):
             is_wanted = (*within, name) == (top, middle, wanted)
             disabled = bool(scene.obstacle) if is_wanted else scene.chance(DISABLED_SHARE)
             if not (is_wanted and scene.obstacle == "absent"):
@@ -50,7 +50,7 @@ def nested_menu(scene: Scene, room: Box) -> Draft:
             _menu(
                 scene.id(name, each), "button.item", (each, arrow), "beside", commands(name, each)
             )
-            for each in scene.some(menus[name], 9)
+            for each in scene.shuffled(menus[name])
         ]
 
     bar = (_menu(scene.id(name), "button.link", name, "below", submenus(name)) for name in names)

@@ -84,4 +84,4 @@ def select_cells(scene: Scene, room: Box) -> Draft:
     sheet = tag(".cells", heads, map(line, range(down)), id=key, data_key=True, style=style)
     grip = Spot(id=scene.id(absent) if scene.obstacle else start)
     want = Want(key=key, value=f"{start}:{end}", path=(grip,), drop=Spot(id=end))
-    return Draft(f"{rng.choice(scene.product.things).capitalize()} by site", sheet, request, [want])
+    return Draft(f"{scene.thing().capitalize()} by site", sheet, request, [want])

@@ -83,7 +83,7 @@ def dismiss_dialog(scene: Scene, room: Box) -> Draft:
         cross = tag("button.tool", icon(scene, "x"), id=closers[0], data_closes=True)
         refusal = tag("button.button", scene.word("refusals"), data_closes=True)
         buttons = [button(scene, agreement, "button.primary"), refusal]
-        shown = scene.some(buttons, 2) if scene.chance(0.7) else buttons[:1]
+        shown = scene.shuffled(buttons) if scene.chance(0.7) else buttons[:1]
         content = tag("header", tag("h1", heading), cross), tag("p", text), tag("footer", shown)
         place = f"left:{scene.rng.randint(15, 50)}%;top:{scene.rng.randint(12, 58)}%"
         dialogs.append(tag(".veil", tag(".dialog", content, style=place)))

@@ -1,4 +1,4 @@
-"""The panels around the one that a request is about. Their controls work, and are to be left be."""
+"""The panels around the one that a request is about. Their controls work, as distractors."""
 
 from collections.abc import Callable
 
@@ -37,7 +37,8 @@ def strip(scene: Scene, box: Box) -> list[Html]:
 
 
 def _filled(scene: Scene, box: Box) -> Html:
-    named = {f"filler {each.__name__}": each for each in (DASHBOARD, WORKBENCH)[scene.look.is_tool]}
+    fillers = WORKBENCH if scene.look.is_workbench else DASHBOARD
+    named = {f"filler {each.__name__}": each for each in fillers}
     unused = scene.fresh(named, 1)
     filler = named[unused[0]] if unused else charts.trend
     title, content = filler(scene, inside(scene, box))

@@ -9,7 +9,7 @@ from sightgym.widgets.scene import Scene
 
 
 def _measure(scene: Scene) -> str:
-    return scene.word("measures").format(scene.rng.choice(scene.product.things))
+    return scene.word("measures").format(scene.thing())
 
 
 def bars(scene: Scene, room: Box) -> tuple[str, Child]:

@@ -10,15 +10,11 @@ def _rows(scene: Scene, room: Box) -> int:
     return room.height // scene.look.row
 
 
-def _thing(scene: Scene) -> str:
-    return scene.rng.choice(scene.product.things)
-
-
 def activity(scene: Scene, room: Box) -> tuple[str, Child]:
     def event(minutes: int) -> Html:
         name = scene.person()
         who = f"{name.split()[0]} · {minutes} min"
-        what = tag("small", scene.word("events").format(_thing(scene)))
+        what = tag("small", scene.word("events").format(scene.thing()))
         return tag(".line.double", avatar(scene, name), tag("div", who, what))
 
     count = room.height // round(3.1 * scene.look.text)
@@ -111,7 +107,7 @@ def log(scene: Scene, room: Box) -> tuple[str, Child]:
     def line(number: int) -> Html:
         kind, tone = scene.rng.choice((("INFO", 240), ("INFO", 240), ("WARN", 70), ("DONE", 150)))
         when = tag("span.muted", f"09:{12 + number} ")
-        return tag("div", when, tag("em", kind, style=f"--tone:{tone}"), f" {_thing(scene)}")
+        return tag("div", when, tag("em", kind, style=f"--tone:{tone}"), f" {scene.thing()}")
 
     return "Output", tag(".code", map(line, _code_lines(scene, room)))
 
@@ -119,7 +115,7 @@ def log(scene: Scene, room: Box) -> tuple[str, Child]:
 def source(scene: Scene, room: Box) -> tuple[str, Child]:
     def line(number: int) -> Html:
         value = tag("em", str(scene.rng.randrange(900)), style="--tone:150")
-        heading = tag("em", f"[{_thing(scene)}]", style="--tone:300")
+        heading = tag("em", f"[{scene.thing()}]", style="--tone:300")
         setting = f"{scene.word('keys')} = ", value
         return tag("div", tag("span.muted", f"{number + 1:2} "), setting if number % 4 else heading)
 
