@@ -1,4 +1,4 @@
-"""The 2048 environment: its options, its tools and what they do."""
+"""The 2048 environment. Its state is the game, and every board so far."""
 
 import logging
 from collections.abc import Hashable, Mapping, Sequence
@@ -28,17 +28,17 @@ logger = logging.getLogger("sightgym")
 
 
 @dataclass(frozen=True)
-class Play:
+class GameState:
     game: Game
     boards: tuple[Board, ...]
     """The first, and then the board after each turn."""
 
-    def after_turn(self, game: Game | None = None) -> "Play":
+    def after_turn(self, game: Game | None = None) -> "GameState":
         game = game or self.game
-        return Play(game, (*self.boards, game.board))
+        return GameState(game, (*self.boards, game.board))
 
 
-class Game2048(Environment[GameOptions, GameTask, Play]):
+class Game2048(Environment[GameOptions, GameTask, GameState]):
     """Play 2048 in a browser, from screenshots."""
 
     id = "browser-2048"
@@ -57,12 +57,13 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
 
     @cached_property
     def source(self) -> TaskSource[GameTask]:
-        return (
-            self.generated_source() if self.options.is_generated else standard_games(self.options)
-        )
+        if self.options.is_generated:
+            return self.generated_source()
+        return standard_games(self.options)
 
     def prepare(self) -> None:
-        budget, labels = self.options.max_turns, self.labels if self.options.is_generated else None
+        budget = self.options.max_turns
+        labels = self.labels if self.options.is_generated else None
         for goal, moves in moves_needed(labels, self.source.count).items():
             if budget and budget < moves:
                 words = "%s: max_turns=%d leaves %s out of reach: about %d moves are needed."
@@ -86,42 +87,38 @@ class Game2048(Environment[GameOptions, GameTask, Play]):
     def caption(self, task: GameTask, turns_spent: int) -> str:
         return f"Turn {turns_spent + 1}/{task.budget}. The board:"
 
-    async def begin(self, task: GameTask) -> Play:
+    async def begin(self, task: GameTask) -> GameState:
         game = await Game.start(task.seed, task.board, self.options.headless)
-        return Play(game, (game.board,))
+        return GameState(game, (game.board,))
 
-    async def step(self, task: GameTask, state: Play, call: Tool) -> Step[Play]:
-        tool = call.NAME
-        if tool == "done":
+    async def step(self, task: GameTask, state: GameState, call: Tool) -> Step[GameState]:
+        if isinstance(call, Done):
             return Step(state.after_turn(), "Game ended.", ends="done")
-        if tool == "screenshot":
+        if isinstance(call, Screenshot):
             return Step(state.after_turn(), "Nothing has changed.", new_picture=True)
-        game = await state.game.press(tool, task.new_tiles)
+        way = call.NAME
+        game = await state.game.press(way, task.new_tiles)
         if game.board == state.game.board:
-            return Step(state.after_turn(), f"No tile can move {tool}. The board is unchanged.")
-        ends = (
-            "target_reached"
-            if highest(game.board) >= task.target
-            else "no_moves"
-            if game.over
-            else None
-        )
-        return Step(state.after_turn(game), f"Moved {tool}.", True, ends)
+            return Step(state.after_turn(), f"No tile can move {way}. The board is unchanged.")
+        ends = "no_moves" if game.over else None
+        if highest(game.board) >= task.target:
+            ends = "target_reached"
+        return Step(state.after_turn(game), f"Moved {way}.", new_picture=True, ends=ends)
 
-    def after_refusal(self, state: Play, message: str) -> Step[Play]:
+    def after_refusal(self, state: GameState, message: str) -> Step[GameState]:
         return Step(state.after_turn(), message)
 
-    async def picture(self, task: GameTask, state: Play) -> bytes:
+    async def picture(self, task: GameTask, state: GameState) -> bytes:
         return await state.game.picture()
 
-    def judge(self, task: GameTask, state: Play, actions: Sequence[Action]) -> Verdict:
+    def judge(self, task: GameTask, state: GameState, actions: Sequence[Action]) -> Verdict:
         return judge_game(task, state.boards, state.game.score, actions, self.options)
 
     def standard_weights(self) -> Mapping[str, float]:
         weights = self.options.weights  # puzzles have none, or quitting at once would beat trying
         return weights.model_dump() if weights else {"task_completion": 1.0}
 
-    def solve(self, task: GameTask, state: Play) -> list[Tool]:
+    def solve(self, task: GameTask, state: GameState) -> list[Tool]:
         board = state.game.board
         return [SLIDES[task.sure_move(board) or best_move(board)]()]
 

@@ -8,6 +8,7 @@ Board = tuple[Row, ...]
 
 DIRECTIONS = ("left", "down", "right", "up")
 SPAWNS = ((2, 0.9), (4, 0.1))
+"""The tiles that can appear after a move, each with its chance."""
 
 
 @lru_cache(maxsize=20_000)

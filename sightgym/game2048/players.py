@@ -1,4 +1,4 @@
-"""Players that never look."""
+"""Players that never look, and a lazy one that always takes the largest merge."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

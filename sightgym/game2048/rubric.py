@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from sightgym.core.actions import Action
 from sightgym.core.rules import Verdict
-from sightgym.game2048.model import DIRECTIONS, Board, highest
+from sightgym.game2048.model import DIRECTIONS, SPAWNS, Board, highest
 from sightgym.game2048.options import GameOptions
 from sightgym.game2048.solver import sure_moves
 from sightgym.game2048.tasks import GameTask
 
-LARGEST_SPAWN = 4
+LARGEST_SPAWN = max(tile for tile, _ in SPAWNS)
 
 
 def judge_game(
@@ -30,12 +30,11 @@ def judge_game(
     carried_out = [action for action in made if not action.refused]
     moved = sum(before != after for before, after in pairwise(boards))
     xml_weight, action_weight = options.xml_weight or 0, options.action_weight or 0
+    well_formed = xml_weight * len(tagged) + action_weight * len(readable)
+    progress = min(1, math.log(tile) / math.log(task.target))
     metrics = {
-        "task_completion": success
-        if task.moves
-        else min(1, math.log(tile) / math.log(task.target)),
-        "format_compliance": (xml_weight * len(tagged) + action_weight * len(readable))
-        / (len(actions) or 1),
+        "task_completion": success if task.moves else progress,
+        "format_compliance": well_formed / (len(actions) or 1),
         "tool_execution": len(carried_out) / (len(made) or 1),
         "highest_tile": tile,
         "score": score,

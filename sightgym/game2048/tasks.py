@@ -5,7 +5,7 @@ from random import Random
 from sightgym.core.labels import Label, Labels
 from sightgym.core.options import EXPERT, Split
 from sightgym.core.tasks import Task, TaskSource
-from sightgym.game2048.model import Board, highest
+from sightgym.game2048.model import SPAWNS, Board, highest
 from sightgym.game2048.options import GameOptions
 from sightgym.game2048.solver import greedy_line, sure_move, sure_moves
 
@@ -13,7 +13,7 @@ from sightgym.game2048.solver import greedy_line, sure_move, sure_moves
 STANDARD = ((64, "easy", 100), (128, "medium", 100), (256, "hard", 170))
 PUZZLE_MERGES = {"easy": 3, "medium": 4, "hard": 5, EXPERT: 8}
 SET_UP_MOVES = {"easy": 1, "medium": 1, "hard": 1, EXPERT: 2}
-MEAN_SPAWN = 2.2
+MEAN_SPAWN = sum(tile * chance for tile, chance in SPAWNS)
 FAMILIES = ("merge_chain", "set_up")
 WORDINGS = (
     "Make a {} tile within {} moves.",
@@ -48,6 +48,7 @@ def standard_games(options: GameOptions) -> TaskSource[GameTask]:
 
 
 def moves_needed(puzzles: Labels | None, count: int) -> dict[str, int]:
+    """About how many moves each kind of task takes, by the name that a warning gives it."""
     if puzzles is None:  # the tiles that appear must add up to the target
         return {f"the {tile} tile": int(tile / MEAN_SPAWN) for tile, _, _ in STANDARD[:count]}
     set_up = any("set_up" in families for families in puzzles.families.values())

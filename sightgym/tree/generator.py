@@ -16,6 +16,7 @@ OPENINGS = (
     "Turn the description below into an ASCII tree like this one:",
     "Draw the folders described below as a tree. Use exactly this format:",
 )
+HOLDINGS = ("{} contains {}.", "Inside {} you will find {}.", "{} holds {}.", "Under {}: {}.")
 
 
 def _quoted(root: str, path: Path) -> str:
@@ -29,15 +30,7 @@ def contents(rng: Random, root: str, top: Folder) -> list[str]:
         if folder:
             *others, last = folder
             names = f"{', '.join(others)} and {last}" if others else last
-            wording = rng.choice(
-                (
-                    "{0} contains {1}.",
-                    "Inside {0} you will find {1}.",
-                    "{0} holds {1}.",
-                    "Under {0}: {1}.",
-                )
-            )
-            sentences.append(wording.format(_quoted(root, path), names))
+            sentences.append(rng.choice(HOLDINGS).format(_quoted(root, path), names))
     rng.shuffle(sentences)
     return [
         f"The root is '{root}'. Each folder's children keep the order in which they are listed.",
@@ -70,11 +63,8 @@ def history(rng: Random, root: str, top: Folder) -> list[str]:
     for _ in range(1 + len(log) // 8):
         folders = dict(walk(top))
         path = rng.choice(list(folders)[1:])
-        parent, name, change = (
-            folders[path[:-1]],
-            path[-1],
-            rng.choice(("rename", "move", "delete")),
-        )
+        parent, name = folders[path[:-1]], path[-1]
+        change = rng.choice(("rename", "move", "delete"))
         homes = [
             other
             for other, folder in folders.items()

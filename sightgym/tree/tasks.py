@@ -35,11 +35,10 @@ def load_tasks(name: str, split: str, most: int | None) -> Sequence[TreeTask]:
         found = ", ".join(map(repr, rows.column_names))
         raise UsageError(f"{name} has no column {missing[0]!r}. Its columns are {found}.")
     columns = rows.select_columns(list(COLUMNS))[:most]
+    pairs = zip(*(columns[each] for each in COLUMNS))
     tasks = [
         _task(prompt, verification, f"{name}, row {number}")
-        for number, (prompt, verification) in enumerate(
-            zip(*(columns[each] for each in COLUMNS)), 1
-        )
+        for number, (prompt, verification) in enumerate(pairs, 1)
         if prompt or verification  # spreadsheets leave empty rows behind
     ]
     if not tasks:
@@ -49,9 +48,8 @@ def load_tasks(name: str, split: str, most: int | None) -> Sequence[TreeTask]:
 
 def _task(prompt: Any, verification: Any, place: str) -> TreeTask:
     try:
-        reference = (json.loads(verification) if isinstance(verification, str) else verification)[
-            "ground_truth"
-        ]
+        fields = json.loads(verification) if isinstance(verification, str) else verification
+        reference = fields["ground_truth"]
     except (ValueError, TypeError, KeyError):
         reference = None
     if not isinstance(reference, str) or not reference.strip():
