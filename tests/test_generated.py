@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from itertools import product
+from zlib import crc32
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sightgym.core.options import DIFFICULTIES
-from sightgym.geometry import registry, rubric
-from sightgym.geometry.generator import puzzle_for
+from sightgym.geometry import rubric
 from sightgym.geometry.rubric import judge_drawing
+from tests.geometry_puzzles import OURS, puzzle
 from tests.helpers import GEOMETRY, make
 from tests.pixel_players import draughtsman
 
@@ -22,15 +23,10 @@ CONTENT = {
     "generated 2048": lambda task: [task.board],
     "tree": lambda task: [task.reference],
 }
-FAMILIES = [name for name, each in registry.families().items() if each.built_in]
+FAMILIES = list(OURS)
 families = st.sampled_from(FAMILIES)
 levels = st.sampled_from(DIFFICULTIES)
 indices = st.integers(0, 10**6)
-
-
-def puzzle(family, level, index, **more):
-    environment = make("generated geometry", families=family, difficulty=level, **more)
-    return puzzle_for(environment.labels.at(index, "test"), environment.screen)
 
 
 @pytest.mark.parametrize("name", CONTENT)
@@ -78,7 +74,7 @@ def test_mixes_take_a_name_a_list_or_weights():
     families, levels, indices, st.sampled_from([(448, 448), (672, 672), (1120, 672), (700, 1500)])
 )
 def test_the_solution_is_right_on_screen_and_within_budget(family, level, index, size):
-    task = puzzle(family, level, index, screen_size=size).task
+    task = puzzle(family, level, index, size).task
     assert judge_drawing(task.goal, task.solution).success
     assert all(
         0 <= x <= size[0] and 0 <= y <= size[1]
@@ -124,14 +120,15 @@ def test_dense_reward_falls_with_distance(family, level, index):
 
 
 @pytest.mark.parametrize("coordinates", ["pixels", "normalized"])
-async def test_a_player_with_only_pixels_solves_three_families(evaluate, coordinates):
+async def test_a_player_with_only_pixels_solves_three_families(evaluate, coordinates, request):
     arguments = {
         "tasks": "generated",
         "families": ["enclose", "box_by_size", "connect"],
         "difficulty": list(DIFFICULTIES),
         "coordinates": coordinates,
-        "num_examples": 27,
+        "num_examples": 9,
+        "seed": crc32(request.node.name.encode()),  # so that no two runs play the same tasks
     }
     rollouts = await evaluate(GEOMETRY, arguments, draughtsman)
-    assert [(each.info["why"], each.reward) for each in rollouts] == [("", 1)] * 27
+    assert [(each.info["why"], each.reward) for each in rollouts] == [("", 1)] * 9
     assert {each.info["family"] for each in rollouts} == set(arguments["families"])

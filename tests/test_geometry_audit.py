@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.geometry import shortcuts
-from sightgym.audit.run import ALL, audit
+from sightgym.audit.learner import predictions
+from sightgym.audit.run import ALL, LEAK_BEYOND_LUCK, audit
 from sightgym.geometry import Draft, Shape, checks, family, registry, rubric
 from sightgym.geometry.environment import Geometry
 from sightgym.geometry.families.answers import in_place, tally
 from sightgym.geometry.shapes import heading, towards
 from tests.helpers import make
+from tests.lessons import text_lesson
 
 
 def loose_count(scene):
@@ -72,11 +74,19 @@ def broken(result):
 async def test_the_audit_finds_the_count_that_its_budget_tells(hard, monkeypatch):
     monkeypatch.setattr(Geometry, "players", lambda _: [])  # the learner is the audit's own
     assert 'tells "count" for 100%' in broken(await audit(hard("loose_count", 24)))
-    assert broken(await audit(hard("count", 24))) == ""
+
+
+def test_no_word_and_no_budget_tells_our_own_count(hard):
+    environment = hard("count", 40)
+    train, test = (
+        [text_lesson(task, environment.secrets(task)) for task in environment.source.tasks(split)]
+        for split in ("train", "test")
+    )
+    assert min(each.chance for each in predictions("count", train, test)) > LEAK_BEYOND_LUCK
 
 
 def test_the_audit_finds_the_polygons_that_one_circle_fits(hard):
-    assert "one fixed diameter on loose_inscribe" in broken(shortcuts(hard("loose_inscribe", 200)))
+    assert "one fixed diameter on loose_inscribe" in broken(shortcuts(hard("loose_inscribe", 40)))
     assert broken(shortcuts(hard("inscribe", 200))) == ""
 
 

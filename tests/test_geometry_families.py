@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from functools import cache
 
 import numpy as np
 import pytest
@@ -15,20 +14,12 @@ from hypothesis import strategies as st
 
 from sightgym.errors import UsageError
 from sightgym.geometry import Shape, family
-from sightgym.geometry.generator import puzzle_for
-from sightgym.geometry.registry import families
 from sightgym.geometry.rubric import judge_drawing
 from sightgym.geometry.shapes import heading, towards
+from tests.geometry_puzzles import OURS, puzzle
 from tests.helpers import make
 
-OURS = {name: each for name, each in families().items() if each.built_in}
-CELLS = [(name, level) for name, each in OURS.items() for level in each.difficulties]
-
-
-@cache
-def puzzle(name, level, index, size=(672, 672)):
-    environment = make("generated geometry", families=name, difficulty=level, screen_size=size)
-    return puzzle_for(environment.labels.at(index, "test"), environment.screen)
+EVERY_KIND = [(name, level) for name, each in OURS.items() for level in each.difficulties]
 
 
 def puzzles(name, level, count):
@@ -40,13 +31,13 @@ def success_rate(name, level, count, method):
     return sum(judge_drawing(each.task.goal, method(each)).success for each in made) / count
 
 
-@pytest.mark.parametrize(("name", "level"), CELLS)
+@pytest.mark.parametrize(("name", "level"), EVERY_KIND)
 def test_the_budget_and_the_closing_words_are_the_same_whatever_the_answer(name, level):
     tasks = [each.task for each in puzzles(name, level, 8)]
     assert len({(task.budget, task.prompt.partition("\n")[2]) for task in tasks}) == 1
 
 
-@pytest.mark.parametrize(("name", "level"), CELLS)
+@pytest.mark.parametrize(("name", "level"), EVERY_KIND)
 def test_every_family_declares_tempting_methods_and_they_mostly_fail(name, level):
     passed = defaultdict(list)
     for each in puzzles(name, level, 8):
@@ -100,7 +91,7 @@ def test_a_prompt_speaks_of_arrows_only_for_an_arrow(name):
         assert spoken == (each.task.solution[0].type == "arrow")
 
 
-@pytest.mark.parametrize(("name", "level"), CELLS)
+@pytest.mark.parametrize(("name", "level"), EVERY_KIND)
 def test_no_prompt_points_the_way_or_uses_words_that_misled(name, level):
     pointing = "to the (left|right)|(up|down)wards"
     misleading = "each on its own|tail on the first|outlines only|its other side"
@@ -108,7 +99,7 @@ def test_no_prompt_points_the_way_or_uses_words_that_misled(name, level):
         assert not re.search(f"{pointing}|{misleading}", each.task.prompt)
 
 
-def test_old_families_vary():
+def test_mirrors_copies_and_patterns_vary():
     slopes = Counter(
         round(each.task.given[0].heading % 180 / 45) % 4 for each in puzzles("mirror", "hard", 60)
     )
@@ -123,9 +114,9 @@ def test_old_families_vary():
     assert len({motif(each) for each in puzzles("pattern", "hard", 30)}) >= 4
 
 
-@given(st.sampled_from(CELLS), st.integers(0, 7), st.randoms())
-def test_each_wanted_shape_that_is_added_never_lowers_the_reward(cell, index, rng):
-    task = puzzle(*cell, index).task
+@given(st.sampled_from(EVERY_KIND), st.integers(0, 7), st.randoms())
+def test_each_wanted_shape_that_is_added_never_lowers_the_reward(kind, index, rng):
+    task = puzzle(*kind, index).task
     slip = rng.choice((0, 5, 12, 40))
     drawing = [
         shape.mapped(lambda at: (at[0] + rng.randint(0, slip), at[1] + rng.randint(0, slip)))

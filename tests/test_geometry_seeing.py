@@ -126,7 +126,8 @@ def test_a_loop_starts_on_a_straight_stretch_so_that_no_kink_can_be_counted(leve
 
 
 def test_expert_is_for_the_families_that_have_it_and_has_nothing_finer_than_two_pixels():
-    chosen = make("generated geometry", difficulty="expert", screen_size=(448, 448)).tasks[:18]
+    environment = make("generated geometry", difficulty="expert", screen_size=(448, 448))
+    chosen = list(environment.tasks[:18])
     assert len({task.family for task in chosen}) == 8
     assert min(skeleton(shape)["strokeWidth"] for task in chosen for shape in task.given) >= 2
     with pytest.raises(UsageError, match="bisect has no expert tasks"):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sightgym
-from sightgym.audit.learner import Lesson, predictions
+from sightgym.audit.learner import predictions
 from sightgym.audit.run import LEAK_BEYOND_LUCK
 from sightgym.core.labels import Label
 from sightgym.widgets.content import vocabulary
@@ -18,6 +18,7 @@ from sightgym.widgets.families import FAMILIES
 from sightgym.widgets.generator import LEVELS, task_for
 from sightgym.widgets.looks import ONLY_IN_TEST
 from sightgym.widgets.markup import Box, tag
+from tests.lessons import text_lesson
 
 SCREEN = (1120, 672)
 SEEDED = settings(derandomize=True, deadline=None, max_examples=100)
@@ -178,9 +179,7 @@ def test_always_giving_up_stays_within_the_bound_for_blind_players():
 def test_neither_wording_nor_budget_tells_that_a_request_is_impossible(family):
     def lesson(number, split):
         made = task(family, number, "medium", 0.5, split)
-        words = made.prompt.lower().split()
-        clues = {"budget": made.budget, "length": len(words), **dict.fromkeys(words, True)}
-        return Lesson(clues, {"possible": made.possible}, [])
+        return text_lesson(made, {"possible": made.possible})
 
     train, test = ([lesson(at, split) for at in range(50)] for split in ("train", "test"))
     (best,) = predictions(family, train, test)
