@@ -166,6 +166,14 @@ async def test_a_real_page_is_played_and_its_report_needs_no_browser(tmp_path, r
     assert json.dumps(f'type "{word}"') in shown and "The final state" in shown
 
 
+async def test_a_sitting_at_a_frozen_suite_is_saved_under_its_name(tmp_path):
+    sitting = Sitting(sightgym.make("sightgym-suite", suite="sight-1"), tmp_path / "results.jsonl")
+    await sitting.next_task()
+    await sitting.give_up()
+    (rollout,) = read_rollouts(sitting.results)
+    assert rollout.info["suite"] == "sight-1"
+
+
 async def test_other_sites_stale_tabs_and_bad_moves_spend_no_turn(tmp_path):
     sitting = Sitting(make("aim", num_examples=1), tmp_path / "results.jsonl")
     click = {"moment": 1, "kind": "act", "tool": "click", "arguments": {"x": 1, "y": 1}}

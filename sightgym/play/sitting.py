@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from sightgym.adapters.common import last_picture, result_record
+from sightgym.adapters.common import last_picture, name_of, result_record
 from sightgym.chat.conversation import Conversation
 from sightgym.chat.messages import Message, picture_urls, text_of
 from sightgym.chat.writing import write_reply
@@ -66,7 +66,7 @@ class Sitting:
             "example_id": self._index,
             "prompt": transcript[:first_reply],
             "completion": transcript[first_reply:],
-            "info": result_record(episode, self.playable.id) | self._last_picture,
+            "info": result_record(episode, name_of(self.playable)) | self._last_picture,
             "reward": score.reward,
             "metrics": score.metrics,
         }
