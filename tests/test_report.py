@@ -11,7 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.async_api import expect
 
+import sightgym
 from sightgym.report.build import write_report
+from sightgym.report.runs import Group, Settings
 from sightgym.report.statistics import estimate, task_means
 from tests.helpers import AIM, GAME, GEOMETRY, TREE, calls, evaluate_script, in_turn, says
 from tests.pixel_players import aimer
@@ -185,6 +187,16 @@ async def test_a_real_mix_has_a_headline(evaluate, tmp_path):
         await expect(page.locator(".name small").first).to_have_text(
             re.compile(r"^version \d+, max_turns=1$")
         )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{}, {"dialect": "qwen"}, {"dialect": "qwen", "coordinates": "pixels"}, {"max_images": None}],
+)
+def test_a_group_is_labelled_only_with_the_options_that_were_chosen(arguments):
+    environment = sightgym.make("browser-widgets", **arguments)
+    settings = Settings(environment.id, 1, environment.options.model_dump(mode="json"), "", None)
+    assert Group(0, "run", settings, environment=environment).changed_options == arguments
 
 
 def test_on_zeros_and_ones_the_interval_is_wilsons():

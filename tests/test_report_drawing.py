@@ -1,5 +1,7 @@
 """Actions are drawn from their tools' parameters, with no code for the environment."""
 
+from itertools import combinations
+
 import pytest
 from playwright.async_api import expect
 
@@ -23,11 +25,21 @@ EVERYTHING = calls(
 
 
 @pytest.fixture
-async def results(tmp_path, monkeypatch):
+def desk(tmp_path, monkeypatch):
+    """Gives the results of one rollout that repeats a reply."""
     monkeypatch.setitem(registry._registered, Desk.id, Desk)
-    arguments = {"num_examples": 1, "coordinates": "normalized"}
-    await evaluate_script(Desk.id, arguments, in_turn(EVERYTHING), "classic", tmp_path)
-    return [tmp_path / "classic.jsonl"]
+
+    async def play(reply):
+        arguments = {"num_examples": 1, "coordinates": "normalized"}
+        await evaluate_script(Desk.id, arguments, in_turn(reply), "classic", tmp_path)
+        return [tmp_path / "classic.jsonl"]
+
+    return play
+
+
+@pytest.fixture
+async def results(desk):
+    return await desk(EVERYTHING)
 
 
 async def test_every_kind_of_action_is_drawn_in_pixels(results, tmp_path):
@@ -54,7 +66,17 @@ async def test_every_kind_of_action_is_drawn_in_pixels(results, tmp_path):
         )
         await page.keyboard.press("End")
         await expect(page.locator("#legend")).to_contain_text("The final state")
-        await expect(page.locator("#said")).to_contain_text('{"calls": 18}')
+        await page.click("#said summary")
+        await expect(page.locator("#said :text('{\"calls\": 18}')")).to_be_visible()
+
+
+async def test_calls_at_one_place_have_labels_apart_and_an_unknown_tool_is_named_so(desk, tmp_path):
+    clicks = [("click", {"x": 200, "y": 400 + count, "count": count}) for count in (1, 2, 3)]
+    async with opened(await desk(calls(*clicks, ("fly", {}))), tmp_path, "view=rollouts") as page:
+        await expect(page.locator("#captions .refused")).to_have_text("4. unknown tool")
+        await expect(page.locator("#stage text")).to_have_count(3)
+        boxes = [await label.bounding_box() for label in await page.locator("#stage text").all()]
+        assert all(abs(one["y"] - other["y"]) >= 12 for one, other in combinations(boxes, 2))
 
 
 def test_a_dialects_only_function_is_labelled_with_its_action():

@@ -87,6 +87,13 @@ async def test_markup_in_a_reply_shows_as_text_in_a_tree_diff(evaluate, tmp_path
         assert await page.title() == "sightgym report"
 
 
+async def test_a_line_of_a_tree_in_a_reply_does_not_wrap(tmp_path):
+    row = TREED | {"completion": [says(f"app\n└── {'a long name ' * 20}")]}
+    results = write_rows(tmp_path / "run.jsonl", [row])
+    async with opened([results], tmp_path, ROLLOUTS, (1024, 768)) as page:
+        assert (await page.locator("#said :text('a long name')").bounding_box())["height"] < 25
+
+
 async def test_a_long_pruned_game_has_a_picture_for_each_reply_and_ways_to_jump(evaluate, tmp_path):
     moves = in_turn(*(says(f"<tool>{way}()</tool>") for way in ("left", "down", "right", "up") * 3))
     await evaluate(GAME, {"num_examples": 1, "max_turns": 12, "max_images": 2}, moves)

@@ -10,7 +10,7 @@ from sightgym.core.parameters import PLAIN
 from sightgym.core.review import Mark
 from sightgym.core.rules import AnyRules
 from sightgym.core.tools import Tool
-from sightgym.report.wording import as_json, clipped, without_defaults
+from sightgym.report.wording import as_json, clipped, in_place_of_a_call, without_defaults
 
 LONGEST_LABEL = 60
 SCROLL_ARROW = 0.12  # of the picture's height
@@ -30,9 +30,9 @@ class Drawn:
 def draw(environment: AnyRules, reply: Sequence[Action], reviewed: Sequence[Mark]) -> list[Drawn]:
     """Where the environment's review draws what a reply did, only its refused calls are added."""
     drawn = [Drawn(mark.role, mark.form, mark.points, mark.radius) for mark in reviewed]
-    is_drawn = any(mark.role != "target" for mark in reviewed)
+    review_draws_actions = any(mark.role != "target" for mark in reviewed)
     for number, action in enumerate(reply, 1):
-        if action.refused or not is_drawn:
+        if action.refused or not review_draws_actions:
             drawn += _action(environment, action, f"{number}. " if reply[1:] else "")
     return drawn
 
@@ -40,7 +40,8 @@ def draw(environment: AnyRules, reply: Sequence[Action], reviewed: Sequence[Mark
 def _action(environment: AnyRules, action: Action, number: str) -> list[Drawn]:
     role: Literal["action", "refused"] = "refused" if action.refused else "action"
     tool, screen = environment.tool_named.get(action.tool or ""), environment.screen
-    label = clipped(number + (_label(tool, action.arguments) if tool else "no call"), LONGEST_LABEL)
+    words = _label(tool, action.arguments) if tool else in_place_of_a_call(action)
+    label = clipped(number + words, LONGEST_LABEL)
     spots = tool.spots(action.arguments) if tool else []
     if not spots or not screen:
         return [Drawn(role, "caption", label=label)]
@@ -49,8 +50,8 @@ def _action(environment: AnyRules, action: Action, number: str) -> list[Drawn]:
     points = [screen.to_pixels(*spot) for spot in spots]
     if points[1:]:
         return [Drawn(role, "arrow", points, label=label)]
-    says_nothing = [label] == list(environment.tool_named)
-    drawn = [Drawn(role, "point", points, label="" if says_nothing else label)]
+    only_names_the_one_tool = [label] == list(environment.tool_named)
+    drawn = [Drawn(role, "point", points, label="" if only_names_the_one_tool else label)]
     match action.arguments.get("dx", 0), action.arguments.get("dy", 0):
         case int() | float() as dx, int() | float() as dy if dx or dy:
             (x, y), scale = points[0], SCROLL_ARROW * screen.height / math.hypot(dx, dy)

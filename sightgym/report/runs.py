@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from sightgym.core.environment import AnyEnvironment
-from sightgym.core.options import DIFFICULTIES, EXPERT, FOR_GENERATED_TASKS
+from sightgym.core.options import DIFFICULTIES, EXPERT, FOR_GENERATED_TASKS, PointerOptions
 from sightgym.report.statistics import Estimate, estimate, task_means
 from sightgym.report.wording import as_json
 
@@ -120,8 +120,12 @@ class Group:
         """Those that are not at their defaults."""
         declared = implied = dict[str, Any]()
         if self.environment:
-            declared = self.environment.options_type.model_construct().model_dump(mode="json")
-            implied = to_jsonable_python(self.environment.options.implied())
+            options = self.environment.options
+            declared = type(options).model_construct().model_dump(mode="json")
+            implied = to_jsonable_python(options.implied())
+            if isinstance(options, PointerOptions):  # a dialect brings its own default
+                unset = options.model_copy(update={"coordinates": declared["coordinates"]})
+                implied["coordinates"] = unset.resolved().coordinates
         return {
             name: value
             for name, value in self.settings.options.items()

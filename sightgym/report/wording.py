@@ -11,6 +11,7 @@ MOST_CHARACTERS = 20_000
 ENDINGS = {
     None: "The rollout never began.",
     "budget": "All turns were used.",
+    "done": "A call of done ended the task.",
     "finished": "The page ended the task.",
     "no_call": "A reply had no call.",
     "context_overflow": "The conversation outgrew the model's context.",
@@ -26,8 +27,14 @@ def describe(action: Action, tools: Mapping[str, type[Tool]]) -> dict[str, Any]:
     tool = tools.get(action.tool or "")
     arguments = without_defaults(tool, action.arguments) if tool else action.arguments
     listed = (f"{name}={as_json(value)}" for name, value in arguments.items())
-    text = f"{action.tool}({', '.join(listed)})" if action.tool else "no call"
+    text = f"{action.tool}({', '.join(listed)})" if action.tool else in_place_of_a_call(action)
     return {"text": shortened(text), "result": action.message, "refused": action.refused}
+
+
+def in_place_of_a_call(action: Action) -> str:
+    """For a turn that named none of the tools."""
+    words = {"refused": "unknown tool", "syntax": "unreadable call", "cut_off": "cut off"}
+    return words.get(action.fault or "", "no call")
 
 
 def without_defaults(tool: type[Tool], arguments: Arguments) -> Arguments:

@@ -24,6 +24,7 @@ function drawMarks(stage, marks) {
   const { naturalWidth: width, naturalHeight: height } = picture;
   if (!width || !picture.clientWidth) return overlay.replaceChildren();
   const unit = Math.max(width / picture.clientWidth, height / picture.clientHeight); // one pixel of the window
+  const labelled = [];
   overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
   overlay.replaceChildren(...marks.map(({ role, form, points, radius, label }) => {
     const [[x, y], [lastX, lastY]] = [points[0], points.at(-1)];
@@ -40,6 +41,10 @@ function drawMarks(stage, marks) {
     if (label) {
       const [side, anchor] = x > width * 0.7 ? [-1, "end"] : [1, "start"];
       const place = { x: x + side * 12 * unit, y: y + (y < 30 * unit ? 22 : -11) * unit };
+      // Calls at one place get a line each.
+      const isTaken = () => labelled.some((other) => Math.abs(other.x - place.x) < 150 * unit && Math.abs(other.y - place.y) < 14 * unit);
+      while (isTaken()) place.y += (y < height / 2 ? 15 : -15) * unit;
+      labelled.push(place);
       parts.push(shape("text", { ...place, "text-anchor": anchor, "font-size": 12 * unit }, label));
     }
     return shape("g", { class: role }, ...parts);

@@ -38,7 +38,7 @@ function showRollout(number, details) {
   byId("title").textContent = row.task;
   byId("outcome").textContent = byId("outcome").className = row.outcome;
   byId("reward").textContent = row.reward === null ? "" : `reward ${row.reward.toFixed(2)}`;
-  byId("origin").textContent = byId("origin").title = [group.run, group.model, row.environment, group.label].filter(Boolean).join(" · ");
+  byId("origin").textContent = byId("origin").title = [...new Set([group.run, group.model, row.environment, group.label])].filter(Boolean).join(" · ");
   byId("why").textContent = details.why;
   byId("prompt").replaceChildren(...lines(details.prompt));
   byId("instructions").replaceChildren(...lines(details.instructions));
@@ -96,13 +96,15 @@ function drawFrame() {
   const part = (heading, text, className = "") =>
     text ? [element("h3", {}, heading), element("div", { className: `text ${className}` }, ...lines(text))] : [];
   const calls = frame.calls.length ? [element("h3", {}, "Actions"), element("ol", { className: "calls" }, ...frame.calls.map(callItem))] : [];
+  const isLast = at === frames.length - 1;
+  const reported = element("details", {}, element("summary", {}, "What the page last reported"), element("div", { className: "text code" }, loaded.observed));
   byId("said").replaceChildren(
     ...calls,
     ...part("Reply", frame.words),
     ...part("Calls as written", frame.written, "code"),
     ...part("Reasoning", frame.thoughts, "quiet"),
-    ...part("End", at === frames.length - 1 && loaded.ended),
-    ...part("What the page last reported", at === frames.length - 1 && loaded.observed, "code"),
+    ...part("End", isLast && loaded.ended),
+    ...(isLast && loaded.observed ? [reported] : []),
   );
   byId("said").scrollTop = 0;
   byId("said").querySelector("mark")?.scrollIntoView({ block: "nearest" });
