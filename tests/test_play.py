@@ -176,7 +176,7 @@ async def test_a_sitting_at_a_frozen_suite_is_saved_under_its_name(tmp_path):
 
 async def test_other_sites_stale_tabs_and_bad_moves_spend_no_turn(tmp_path):
     sitting = Sitting(make("aim", num_examples=1), tmp_path / "results.jsonl")
-    click = {"moment": 1, "kind": "act", "tool": "click", "arguments": {"x": 1, "y": 1}}
+    click = {"revision": 1, "kind": "act", "tool": "click", "arguments": {"x": 1, "y": 1}}
     async with serving(sitting) as address, aiohttp.ClientSession() as http:
         state, without_secret = f"{address}state", f"{address.rsplit('/', 2)[0]}/state"
         for status, url, move, headers in [
@@ -184,7 +184,7 @@ async def test_other_sites_stale_tabs_and_bad_moves_spend_no_turn(tmp_path):
             (403, state, click, {"Origin": "null"}),
             (403, state, click, {"Host": "other.example", "Origin": "http://other.example"}),
             (404, without_secret, click, {}),
-            (400, state, click | {"moment": 0}, {}),
+            (400, state, click | {"revision": 0}, {}),
             (400, state, click | {"kind": "next_task"}, {}),
             (400, state, click | {"tool": "fly"}, {}),
             (400, state, click | {"arguments": {"x": "left"}}, {}),
@@ -205,7 +205,7 @@ async def test_the_command_prints_its_address_and_stops_on_ctrl_c(tmp_path):
     try:
         address = (await process.stdout.readline()).decode().removeprefix("Open ").strip()
         async with aiohttp.ClientSession(raise_for_status=True) as http:
-            await http.post(f"{address}state", json={"moment": 1, "kind": "give_up"})
+            await http.post(f"{address}state", json={"revision": 1, "kind": "give_up"})
     finally:
         process.send_signal(signal.SIGINT)
     assert "Solved 0 of 1" in (await process.stdout.read()).decode()

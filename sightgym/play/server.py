@@ -22,7 +22,7 @@ HEADERS = {
 
 
 class Move(BaseModel):
-    moment: int
+    revision: int
     kind: Literal["act", "give_up", "next_task"]
     tool: str = ""
     arguments: dict[str, Any] = {}
@@ -81,7 +81,7 @@ async def serving(sitting: Sitting, port: int = 0) -> AsyncIterator[str]:
 
 
 async def _carry_out(move: Move, sitting: Sitting) -> None:
-    if move.moment != sitting.moment:
+    if move.revision != sitting.revision:
         raise UsageError("The episode went on in another tab. This is where it now stands.")
     match move.kind:
         case "act":

@@ -23,8 +23,8 @@ class Sitting:
     def __init__(self, playable: AnyPlayable, results: Path) -> None:
         self.playable, self.results = playable, results
         self.finished = self.solved = 0
-        self.moment = 0
-        """Rises with every change, so that a move made on an old picture can be told."""
+        self.revision = 0
+        """Rises with every change, so that a move made on an old picture can be refused."""
         self._index = -1
         self._last_picture: dict[str, str] = {}
 
@@ -34,7 +34,7 @@ class Sitting:
         conversation = Conversation[Message](await self.playable.start(self.finished), dict)
         await conversation.open()
         self._conversation, self._index, self._last_picture = conversation, self.finished, {}
-        self.moment += 1
+        self.revision += 1
 
     async def act(self, name: str, arguments: Arguments) -> None:
         """Points are pixels of the picture, whatever coordinates the environment has."""
@@ -55,7 +55,7 @@ class Sitting:
         await self._moved()
 
     async def _moved(self) -> None:
-        self.moment += 1
+        self.revision += 1
         episode, transcript = self._conversation.episode, self._conversation.transcript
         if not episode.done or self.finished > self._index:
             return
@@ -82,7 +82,7 @@ class Sitting:
         environment = episode.environment
         pictures = [url for message in transcript for url in picture_urls(message)]
         return {
-            "moment": self.moment,
+            "revision": self.revision,
             "environment": environment.id,
             "number": self._index + 1,
             "tasks": len(self.playable.tasks),

@@ -16,8 +16,8 @@ from sightgym.outputs import replacing
 from sightgym.report.comparison import comparisons
 from sightgym.report.filmstrip import frames
 from sightgym.report.results import DAMAGE, RESULT_FILES, Rollout, find_results, read_rollouts
-from sightgym.report.reviewing import Played, review_episode
-from sightgym.report.runs import UNKNOWN, Group, Row, Run, Settings, Stated
+from sightgym.report.reviewing import ReviewedEpisode, review_episode
+from sightgym.report.runs import UNKNOWN, Group, RolloutInfo, Row, Run, Settings
 from sightgym.report.wording import as_json, clipped, ending, line_numbers, sentence, shortened
 
 INDEX = "index.html"
@@ -94,34 +94,34 @@ class _Report:
 
     def _add(self, rollout: Rollout, run: Run) -> str:
         """Returns why its episode could not be reviewed, if it could not."""
-        stated = Stated.model_validate(rollout.info)
-        group = self._group(run, Settings.of(stated, rollout.model))
-        began = stated.environment != UNKNOWN
-        played = review_episode(rollout.info.get("episode"), group) if began else Played()
-        strip = frames(rollout.messages, played, stated.last_picture, self.folder / "pictures")
-        why = sentence(rollout.error or stated.why)
+        info = RolloutInfo.model_validate(rollout.info)
+        group = self._group(run, Settings.of(info, rollout.model))
+        began = info.environment != UNKNOWN
+        episode = review_episode(rollout.info.get("episode"), group) if began else ReviewedEpisode()
+        strip = frames(rollout.messages, episode, info.last_picture, self.folder / "pictures")
+        why = sentence(rollout.error or info.why)
         solved = rollout.metrics.get("success")
         row = Row(
             number=len(self.rows),
             group=group.number,
-            environment=stated.environment,
-            task=stated.task_id,
-            family=stated.family,
-            difficulty=stated.difficulty,
+            environment=info.environment,
+            task=info.task_id,
+            family=info.family,
+            difficulty=info.difficulty,
             outcome="error" if rollout.error else "success" if solved else "failure",
             reward=None if rollout.error else rollout.reward,
             replies=sum(not frame.is_end for frame in strip),
             why=clipped(why, 160),
         )
-        observed = [each.observed for reply in played.replies for each in reply if each.observed]
+        observed = [each.observed for reply in episode.replies for each in reply if each.observed]
         details = {
             "why": shortened(why),
             "instructions": _first_text(rollout, "system"),
-            "prompt": (_first_text(rollout, "user") or played.prompt) if began else "",
-            "ended": ending(stated.ended),
+            "prompt": (_first_text(rollout, "user") or episode.prompt) if began else "",
+            "ended": ending(info.ended),
             "observed": shortened(as_json(observed[-1])) if observed else "",
             "metrics": [(name, f"{round(each, 3):g}") for name, each in rollout.metrics.items()],
-            "diff": played.diff,
+            "diff": episode.diff,
             "frames": [asdict(frame) for frame in strip],
         }
         words = "\n".join(frame.searched for frame in strip)
@@ -129,7 +129,7 @@ class _Report:
         self._append_call(_word_file(row), "addWords", row, words)
         self.rows.append(row)
         group.rows.append(row)
-        return played.problem
+        return episode.problem
 
     def _group(self, run: Run, settings: Settings) -> Group:
         for group in run.groups:

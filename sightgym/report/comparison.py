@@ -10,6 +10,8 @@ from sightgym.report.statistics import Estimate, estimate
 
 
 class Change(NamedTuple):
+    """A task's mean reward in two runs, and the number of a rollout from each."""
+
     task: str
     before: float
     after: float

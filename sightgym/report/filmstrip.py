@@ -10,7 +10,7 @@ from typing import Any
 from sightgym.chat.messages import Message, picture_urls, text_of
 from sightgym.core.png import decode_picture
 from sightgym.report.drawing import Drawn
-from sightgym.report.reviewing import Played
+from sightgym.report.reviewing import ReviewedEpisode
 from sightgym.report.wording import describe, shortened
 
 UNCHANGED = "The last picture that it saw"
@@ -35,7 +35,7 @@ class Frame:
 
 
 def frames(
-    messages: Sequence[Message], played: Played, last_picture: str | None, pictures: Path
+    messages: Sequence[Message], episode: ReviewedEpisode, last_picture: str | None, pictures: Path
 ) -> list[Frame]:
     """One for each reply, with the picture that the model had last seen, and one for the end."""
     strip: list[Frame] = []
@@ -44,7 +44,7 @@ def frames(
         for url in picture_urls(message):
             picture = _save(url, pictures)
         if message["role"] == "assistant":
-            strip.append(_frame(message, len(strip), played, picture))
+            strip.append(_frame(message, len(strip), episode, picture))
     end = Frame(picture, "The final state", is_end=True)
     if last_picture:
         targets = [mark for each in strip[-1:] for mark in each.marks if mark.role == "target"]
@@ -54,9 +54,9 @@ def frames(
     return [*strip, end] if picture or not strip else strip
 
 
-def _frame(reply: Message, turn: int, played: Played, picture: str | None) -> Frame:
-    actions = played.replies[turn] if turn < len(played.replies) else ()
-    marks = played.marks[turn] if turn < len(played.marks) else ()
+def _frame(reply: Message, turn: int, episode: ReviewedEpisode, picture: str | None) -> Frame:
+    actions = episode.replies[turn] if turn < len(episode.replies) else ()
+    marks = episode.marks[turn] if turn < len(episode.marks) else ()
     written = [_as_written(call) for call in reply.get("tool_calls") or ()]
     all_carried_out = len(written) == sum(not action.refused for action in actions)
     return Frame(
@@ -65,7 +65,7 @@ def _frame(reply: Message, turn: int, played: Played, picture: str | None) -> Fr
         thoughts=shortened(_thoughts(reply)),
         words=shortened(text_of(reply)),
         written="" if all_carried_out else shortened("\n".join(written)),
-        calls=[describe(action, played.tools) for action in actions if picture or action.refused],
+        calls=[describe(action, episode.tools) for action in actions if picture or action.refused],
         marks=marks,
     )
 

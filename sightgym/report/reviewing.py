@@ -16,7 +16,7 @@ from sightgym.report.runs import Group
 
 
 @dataclass(frozen=True)
-class Played:
+class ReviewedEpisode:
     replies: Replies = ()
     marks: Sequence[Sequence[Drawn]] = ()
     """For each reply."""
@@ -27,19 +27,20 @@ class Played:
     """Why the row is shown from its own words alone."""
 
 
-def review_episode(text: Any, group: Group) -> Played:
-    """Also tells the group's diagnosis of the episode."""
+def review_episode(text: Any, group: Group) -> ReviewedEpisode:
+    """Also adds the episode to the group's diagnosis, from which its notices come."""
     try:
         saved_replies = json.loads(text)["replies"]
         replies = [[Action.model_validate(each) for each in reply] for reply in saved_replies]
     except DAMAGE:
-        return Played(problem="The saved episode is cut off or damaged.")
+        return ReviewedEpisode(problem="The saved episode is cut off or damaged.")
+    environment_id = group.settings.environment
     try:
-        environment_type(group.settings.environment)
+        environment_type(environment_id)
     except UsageError:
-        return Played(replies, problem=f"{group.settings.environment} is not installed.")
+        return ReviewedEpisode(replies, problem=f"{environment_id} is not installed.")
     except ImportError as error:
-        return Played(replies, problem=f"{group.settings.environment} cannot be loaded: {error}.")
+        return ReviewedEpisode(replies, problem=f"{environment_id} cannot be loaded: {error}.")
     try:
         environment, saved = read_saved(text)
         task = saved.checked_task(environment)
@@ -48,7 +49,7 @@ def review_episode(text: Any, group: Group) -> Played:
         marks = [draw(environment, reply, own) for reply, own in zip(replies, reviewed)]
     except Exception as error:  # an outside environment's fault costs only its own drawings
         why = str(error) if isinstance(error, UsageError) else f"Its review raised {error!r}."
-        return Played(replies, problem=why)
+        return ReviewedEpisode(replies, problem=why)
     group.environment = group.environment or environment
     group.environment.diagnosis.add(replies, aims)
-    return Played(replies, marks, review.diff, task.prompt, environment.tool_named)
+    return ReviewedEpisode(replies, marks, review.diff, task.prompt, environment.tool_named)

@@ -20,8 +20,8 @@ TASK_CHOICES = {"num_examples", *FOR_GENERATED_TASKS}
 """The options that choose which tasks are played, and change none of them."""
 
 
-class Stated(BaseModel):
-    """What a row says of itself. A rollout that failed before it began says little."""
+class RolloutInfo(BaseModel):
+    """The `info` of a saved result. A rollout that failed before it began says little."""
 
     environment: str = UNKNOWN
     version: int | None = None
@@ -44,23 +44,27 @@ class Settings:
     suite: str | None
 
     @classmethod
-    def of(cls, stated: Stated, model: str) -> "Settings":
+    def of(cls, info: RolloutInfo, model: str) -> "Settings":
         # A suite fixes its tasks, so its parts of one environment belong together.
-        options = _rules(stated.options) if stated.suite else stated.options
-        return cls(stated.environment, stated.version, options, model, stated.suite)
+        options = _without_task_choices(info.options) if info.suite else info.options
+        return cls(info.environment, info.version, options, model, info.suite)
 
     @property
     def rules(self) -> str:
         """Equal for settings that differ only in their choice of tasks."""
-        return json.dumps([self.version, _rules(self.options), self.suite], sort_keys=True)
+        return json.dumps(
+            [self.version, _without_task_choices(self.options), self.suite], sort_keys=True
+        )
 
 
-def _rules(options: dict[str, Any]) -> dict[str, Any]:
+def _without_task_choices(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name not in TASK_CHOICES}
 
 
 @dataclass(frozen=True)
 class Row:
+    """A rollout's line in the list. All else is in its own script."""
+
     number: int
     group: int
     environment: str
@@ -104,6 +108,8 @@ class Summary:
 
 @dataclass
 class Group:
+    """The rollouts of one run that have the same settings."""
+
     number: int
     run: str
     settings: Settings

@@ -6,7 +6,7 @@ async function send(move) {
   document.body.ariaBusy = busy = true;
   let problem = "";
   try {
-    let response = await fetch("state", move && { method: "POST", body: JSON.stringify({ moment: shown.moment, ...move }) });
+    let response = await fetch("state", move && { method: "POST", body: JSON.stringify({ revision: shown.revision, ...move }) });
     if (!response.ok) {
       problem = await response.text();
       response = await fetch("state");
