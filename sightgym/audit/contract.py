@@ -23,6 +23,7 @@ from sightgym.registry import make, restore
 
 TASKS = 3
 LONGEST_PLAY = 200
+ENDING_TOOLS = ("submit", "done")
 
 Promise = Callable[[AnyEnvironment], Coroutine[Any, Any, None]]
 PROMISES: list[Promise] = []
@@ -53,9 +54,9 @@ async def _start(environment: AnyEnvironment, number: int, to_solve: bool = Fals
 
 
 async def play_at_random(episode: Episode, seed: int, turns: int, mistakes: float = 0.1) -> Episode:
-    """A call with no arguments that would end the episode is seldom made, so that it goes on."""
+    """Seldom calls a tool that ends the episode. `mistakes` is the share of unknown calls."""
     rng, environment = Random(seed), episode.environment
-    tools = [tool for tool in environment.tools if tool.NAME not in ("submit", "done")]
+    tools = [tool for tool in environment.tools if tool.NAME not in ENDING_TOOLS]
     for _ in range(turns):
         if not episode.done:
             among = tools if tools and rng.random() < 0.97 else environment.tools
@@ -112,7 +113,7 @@ async def _best_on_quitting(episode: Episode) -> tuple[float, float]:
     """By stopping as it stands, or by a tool such as `done` that ends the episode."""
     endings = [episode]
     for tool in episode.environment.tools:
-        if tool.NAME in ("submit", "done") and not episode.done:
+        if tool.NAME in ENDING_TOOLS and not episode.done:
             endings.append(episode.fork())
             await endings[-1].act(tool.NAME)
     scores = [ending.score() for ending in endings]
@@ -160,7 +161,7 @@ async def a_fork_leaves_its_origin_alone(environment: AnyEnvironment) -> None:
 
 @promise
 async def the_solvers_replies_are_read_back(environment: AnyEnvironment) -> None:
-    """And results come first, then at most one picture, which is what trainers can extend."""
+    """Also: tool results come first, then one user message at most, as trainers require."""
     episode = await _start(environment, 0, to_solve=True)
     async for conversation, _ in solved_turns(episode):
         roles = "".join(message["role"][0] for message in conversation.request).rpartition("a")[2]

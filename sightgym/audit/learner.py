@@ -24,6 +24,8 @@ PROBED_TASKS = 30
 
 @dataclass(frozen=True)
 class Lesson:
+    """One task. Its clues are what its text shows, and its secrets are the parts of its answer."""
+
     clues: Mapping[str, Hashable]
     secrets: Mapping[str, Hashable]
     solution: Sequence[Call]
@@ -45,6 +47,8 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Prediction:
+    """How well one clue foretold one secret, on test tasks."""
+
     family: str
     secret: str
     clue: str

@@ -20,12 +20,14 @@ AT_ONCE = 32
 # One family has few tasks, and there are many families, so some pass a bound by luck in every run.
 BEYOND_LUCK = 0.002
 LEAK_BEYOND_LUCK = 0.0001
-SOLVER = Player("reference solver", "solver", lambda _: [])
 IDLER = Player("do nothing", "blind", lambda _: [[]])
+# These three need the episode, so `audit` makes their plans.
+SOLVER = Player("reference solver", "solver", lambda _: [])
 GUESSER = Player("random calls", "blind", lambda _: [])
 LEARNER = Player("text-only learner", "blind", lambda _: [])
 
 Earnings = tuple[float, ...]
+"""Reward, success and dense reward."""
 
 
 @dataclass(frozen=True)
@@ -52,28 +54,35 @@ class Audit:
         """Only generated tasks promise any."""
         if not self.environment.options.is_generated:
             return
-        bounds, levels = self.environment.bounds, self.environment.labels.difficulties
-        lazy_bound = max(bounds.lazy_success.get(level, 1) for level in levels)
+        levels = " and ".join(self.environment.labels.difficulties)
         for family, results in self.results.items():
-            blind_bound = bounds.success if family == ALL else bounds.success_in_a_family
             for result in results:
-                kind = result.player.kind
-                subject = f"{result.player.name} on {family}, {' and '.join(levels)}"
-                least, most = {
-                    "solver": (1, 1),
-                    "blind": (0, blind_bound),
-                    "lazy": (0, lazy_bound),
-                }[kind]
-                is_exact = kind == "solver" or (kind, family) == ("blind", ALL)
-                chance = chance_of(round(result.success * result.tasks), result.tasks, most)
-                if not least <= round(result.success, 9) <= most and (
-                    is_exact or chance < BEYOND_LUCK
-                ):
-                    yield f"{subject}: success {result.success:.1%}, not {least:.0%} to {most:.0%}"
-                if kind == "blind" and family == ALL and result.dense_reward >= bounds.dense_reward:
-                    yield f"{subject}: dense reward {result.dense_reward:.3f} is too high"
+                for fault in self._faults(family, result):
+                    yield f"{result.player.name} on {family}, {levels}: {fault}"
         leaks = (each for each in self.predictions if each.chance < LEAK_BEYOND_LUCK)
         yield from (f"{LEARNER.name}: {leak}" for leak in leaks)
+
+    def _faults(self, family: str, result: Result) -> Iterator[str]:
+        bounds, success = self.environment.bounds, round(result.success, 9)
+        levels = self.environment.labels.difficulties
+
+        def above(bound: float, allow_for_luck: bool) -> Iterator[str]:
+            chance = chance_of(round(success * result.tasks), result.tasks, bound)
+            if success > bound and (chance < BEYOND_LUCK or not allow_for_luck):
+                yield f"success {success:.1%} is above {bound:.0%}"
+
+        match result.player.kind:
+            case "solver" if success < 1:
+                yield f"success {success:.1%} is below 100%"
+            case "lazy":
+                bound = max(bounds.lazy_success.get(level, 1) for level in levels)
+                yield from above(bound, allow_for_luck=True)
+            case "blind" if family != ALL:
+                yield from above(bounds.success_in_a_family, allow_for_luck=True)
+            case "blind":
+                yield from above(bounds.success, allow_for_luck=False)
+                if result.dense_reward >= bounds.dense_reward:
+                    yield f"dense reward {result.dense_reward:.3f} is too high"
 
 
 async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lambda: None) -> Audit:
@@ -115,7 +124,7 @@ async def audit(environment: AnyEnvironment, on_task: Callable[[], object] = lam
         on_task()
 
     # Where there is no picture, the text is meant to tell the answer.
-    if environment.source.has_splits and await (await environment.start(0)).picture():
+    if environment.source.has_splits and environment.has_pictures:
         probes = await refusing_tools(environment)
         await _for_each(len(environment.tasks), study)
     await _for_each(len(environment.tasks), play)

@@ -40,14 +40,14 @@ def audit(
 
     Exits with 1 if a bound is broken. With -a '{"tasks": "standard"}' it only prints the scores.
     """
-    from sightgym.audit.run import audit
+    from sightgym.audit import run
 
     chosen = {"num_examples": count, **generated_arguments(environment_id, arguments)}
     members = make(environment_id, **chosen).members
     broken: list[str] = []
     for title, environment in (each for member in members for each in _by_difficulty(member)):
         with progress(title, len(environment.tasks)) as advance:
-            result = asyncio.run(audit(environment, advance))
+            result = asyncio.run(run.audit(environment, advance))
         _show(title, result, full)
         broken += result.broken_bounds()
     for bound in broken:
@@ -64,7 +64,7 @@ def _by_difficulty(environment: AnyEnvironment) -> Iterator[tuple[str, AnyEnviro
         yield environment.id, environment
         return
     arguments = options.model_dump(exclude_defaults=True)
-    for level in (*DIFFICULTIES, *[EXPERT] * environment.labels.has_expert):
+    for level in (*DIFFICULTIES, EXPERT) if environment.labels.has_expert else DIFFICULTIES:
         yield f"{environment.id} {level}", environment.load(arguments | {"difficulty": level})
 
 
