@@ -13,8 +13,8 @@ from collections import Counter
 import numpy as np
 from PIL import Image
 
+from sightgym.core.options import LEVELS
 from sightgym.widgets.environment import Widgets
-from sightgym.widgets.generator import LEVELS
 from tests.widget_pages import Inspected, faults_on_the_way
 
 AT_ONCE = 3

@@ -22,8 +22,8 @@ from benchmarks.processes import descendants
 from sightgym.browser.locate import find_chromium
 from sightgym.browser.process import SETTINGS
 from sightgym.computer import Drag
+from sightgym.core.options import LEVELS
 from sightgym.widgets.environment import PAGE, Widgets
-from sightgym.widgets.generator import LEVELS
 from sightgym.widgets.rubric import judge_page
 from sightgym.widgets.solver import next_call
 

@@ -13,9 +13,10 @@ import sightgym
 from sightgym.audit.learner import predictions
 from sightgym.audit.run import LEAK_BEYOND_LUCK
 from sightgym.core.labels import Label
+from sightgym.core.options import LEVELS
 from sightgym.widgets.content import vocabulary
 from sightgym.widgets.families import FAMILIES
-from sightgym.widgets.generator import LEVELS, task_for
+from sightgym.widgets.generator import task_for
 from sightgym.widgets.looks import ONLY_IN_TEST
 from sightgym.widgets.markup import Box, tag
 from tests.lessons import text_lesson

@@ -8,10 +8,10 @@ import pytest
 
 import sightgym
 from sightgym.computer import Click, Done, Drag, Press, Scroll, Type
+from sightgym.core.options import LEVELS
 from sightgym.errors import UsageError
 from sightgym.widgets.environment import ONE_ACTION
 from sightgym.widgets.families import FAMILIES
-from sightgym.widgets.generator import LEVELS
 from sightgym.widgets.solver import point_of
 from tests.helpers import solve
 from tests.widget_pages import Inspected, faults_on_the_way

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, TypedDict, TypeVar
 
 from sightgym.core.interleave import interleaved
-from sightgym.core.options import DIFFICULTIES, EXPERT, Choice, Options, Split
+from sightgym.core.options import EXPERT, LEVELS, Choice, Options, Split
 from sightgym.errors import UsageError
 
 MOST_DRAFTS = 100_000
@@ -79,7 +79,7 @@ class Labels:
     ) -> None:
         self._seed, self._expert = options.seed, expert
         difficulty = "medium" if options.difficulty is None else options.difficulty
-        self.difficulties = _weights("difficulty", difficulty, (*DIFFICULTIES, EXPERT))
+        self.difficulties = _weights("difficulty", difficulty, LEVELS)
         named, held = (
             {} if choice is None else _weights(argument, choice, families)
             for argument, choice in (("families", options.families), ("holdout", options.holdout))

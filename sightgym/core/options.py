@@ -29,6 +29,7 @@ Choice = str | list[str] | dict[str, float]
 DIFFICULTIES = ("easy", "medium", "hard")
 EXPERT = "expert"
 """A fourth difficulty, which only some families have."""
+LEVELS = (*DIFFICULTIES, EXPERT)
 GENERATED_EXAMPLES = 1000
 FOR_GENERATED_TASKS = ("seed", "split", "difficulty", "families", "holdout")
 

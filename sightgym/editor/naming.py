@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from sightgym.core.wording import joined_by_and
 from sightgym.editor.colours import hue_of
 from sightgym.editor.draft import Draft, Fits
 from sightgym.editor.shapes import Shape
@@ -47,8 +48,8 @@ def landmark(draft: Draft, shape: Shape) -> str:
 def listed(draft: Draft, shapes: Sequence[Shape]) -> Named:
     """Claims these neighbours, and names them in no telling order."""
     draft.claim(*shapes)
-    *first, last = (f'"{each.text}"' for each in draft.shuffled(shapes))
-    return Named(f"the {draft.noun}s {', '.join(first)} and {last}", shapes, side_by_side=True)
+    labels = joined_by_and(f'"{each.text}"' for each in draft.shuffled(shapes))
+    return Named(f"the {draft.noun}s {labels}", shapes, side_by_side=True)
 
 
 def target(draft: Draft, fits: Fits = bool) -> Named:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sightgym.core.wording import joined_by_and
 from sightgym.geometry import checks
 from sightgym.geometry.predicates import Check
 
@@ -104,9 +105,9 @@ def several(count: int, kind: str, height: int = 240) -> Recipe:
 
 
 def different(*wants: Want) -> Recipe:
-    *others, last = (f"one {each.kind}" for each in wants)
+    shapes = joined_by_and(f"one {each.kind}" for each in wants)
     name = "_and_".join(each.kind for each in wants)
-    return Recipe(name, f"Draw {', '.join(others)} and {last}.", wants)
+    return Recipe(name, f"Draw {shapes}.", wants)
 
 
 def contained(inner: str, outer: str, outer_drag: Drag) -> Recipe:

@@ -6,9 +6,10 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import overload
 
+from sightgym.core.options import LEVELS
 from sightgym.errors import UsageError
 from sightgym.geometry.draft import Draft
-from sightgym.geometry.scene import LEVELS, Scene
+from sightgym.geometry.scene import Scene
 
 ENTRY_POINTS = "sightgym.families"
 

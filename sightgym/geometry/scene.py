@@ -10,12 +10,11 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
-from sightgym.core.options import DIFFICULTIES, EXPERT
+from sightgym.core.options import LEVELS
 from sightgym.core.screen import Screen
 from sightgym.geometry.draft import Item, UnusableScene, require
 from sightgym.geometry.shapes import Shape, Vector, towards, whole
 
-LEVELS = (*DIFFICULTIES, EXPERT)
 COLOURS = {
     "red": "#e01e1e",
     "blue": "#1f5fe0",

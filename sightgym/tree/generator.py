@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from sightgym.core.labels import Label
+from sightgym.core.wording import joined_by_and
 from sightgym.tree.format import ANSWER_TAG, Folder, Path, walk, write_tree
 from sightgym.tree.names import fresh_name, random_tree
 from sightgym.tree.tasks import TreeTask
@@ -28,8 +29,7 @@ def contents(rng: Random, root: str, top: Folder) -> list[str]:
     sentences = []
     for path, folder in walk(top):
         if folder:
-            *others, last = folder
-            names = f"{', '.join(others)} and {last}" if others else last
+            names = joined_by_and(folder)
             sentences.append(rng.choice(HOLDINGS).format(_quoted(root, path), names))
     rng.shuffle(sentences)
     return [

@@ -49,7 +49,3 @@ def family(
         return draft
 
     return register
-
-
-def listed(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]

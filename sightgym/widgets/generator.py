@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from sightgym.core.labels import Label
-from sightgym.core.options import DIFFICULTIES, EXPERT
+from sightgym.core.options import LEVELS
 from sightgym.core.screen import Point
 from sightgym.widgets import fillers
 from sightgym.widgets.content import products
@@ -17,7 +17,6 @@ from sightgym.widgets.markup import Box, Html, Side, tag
 from sightgym.widgets.scene import Obstacle, Scene
 from sightgym.widgets.tasks import WidgetTask
 
-LEVELS = (*DIFFICULTIES, EXPERT)
 OBSTACLES: tuple[Obstacle, ...] = ("absent", "disabled")
 NARROWEST_COLUMN = 16  # ems
 GOLDEN_RATIO = (1 + 5**0.5) / 2

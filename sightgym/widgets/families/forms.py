@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from sightgym.core.wording import joined_by_and
 from sightgym.widgets.content import vocabulary, words
 from sightgym.widgets.controls import button, date_box, drop_down, grid, radios, text_box
-from sightgym.widgets.drafts import Draft, family, listed
+from sightgym.widgets.drafts import Draft, family
 from sightgym.widgets.markup import Box, Html, tag
 from sightgym.widgets.scene import DISABLED_SHARE, Scene
 from sightgym.widgets.tasks import Want, clicks, pressing
@@ -115,7 +116,7 @@ def _form(scene: Scene, room: Box, asked: Sequence[Maker], most: int) -> Draft:
     buttons.insert(scene.rng.choice((0, len(buttons))), button(scene, save, "button.primary"))
     footer = tag(scene.rng.choice((".controls.last", ".controls.last.ending")), buttons)
     content = grid(cells, columns, min(room.height // rows, 1.5 * height), "wide"), footer
-    settings = listed([f"“{label}” to {fields[label].told}" for label in chosen])
+    settings = joined_by_and(f"“{label}” to {fields[label].told}" for label in chosen)
     wants = [*(fields[label].want for label in chosen), pressing(scene.id(save))]
     title = f"Edit {scene.product.record}"
     return Draft(title, content, f"Set {settings}. Then press “{save}”.", wants)
