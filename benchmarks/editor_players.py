@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from benchmarks.editor_stock import OFFLINE, SIZE, perform, stock_browser, stock_page
-from benchmarks.racer import launch_always, run
+from benchmarks.racer import prepare_browsergym, run
 
 TASKS = {"families": "recolour", "difficulty": "easy"}
 # Two shapes are drawn below the scene, and one is coloured.
@@ -66,7 +66,7 @@ async def browsergym(url, chromium):
     import gymnasium
     from browsergym.core.action.highlevel import HighLevelActionSet
 
-    launch_always(chromium, [OFFLINE, "--window-size=1120,672"])
+    prepare_browsergym(chromium, [OFFLINE, "--window-size=1120,672"])
     names = {"press": "keyboard_press", "drag": "mouse_drag_and_drop", "click": "mouse_click"}
 
     def play(number):

@@ -1,11 +1,10 @@
 """Ways of playing the same MiniWoB++ episode: a start and four clicks, with five pictures."""
 
 import asyncio
-import logging
 from contextlib import asynccontextmanager
 from itertools import pairwise
 
-from benchmarks.racer import launch_always, run
+from benchmarks.racer import prepare_browsergym, run
 
 PAGE, SIZE = "click-checkboxes", {"width": 160, "height": 210}
 CLICKS = [(16, 61), (16, 80), (16, 61), (16, 80)]  # the first two boxes, which every task has
@@ -77,8 +76,7 @@ async def browsergym(html, chromium):
     import gymnasium
     from browsergym.core.action.highlevel import HighLevelActionSet
 
-    logging.disable(logging.WARNING)  # at each reset, of the viewport and delays that we set
-    launch_always(chromium, [OFFLINE])
+    prepare_browsergym(chromium, [OFFLINE])
     environment = gymnasium.make(
         f"browsergym/miniwob.{PAGE}",
         task_kwargs={"base_url": f"{html}/"},

@@ -13,6 +13,7 @@ from benchmarks.processes import descendants, pss
 from sightgym.browser.locate import find_chromium
 
 BROWSERGYM_VERSION = "0.14.3"
+EPISODES_APART = 100  # so that the processes of one way play distinct tasks
 
 
 def cpu_seconds():
@@ -46,12 +47,14 @@ class Race:
     def measure(self, name, processes, at_once, seconds, **settings):
         """Prints and gives episodes per second."""
         given = {**self.settings, **settings, "chromium": find_chromium()}
-        request = json.dumps([name, at_once, seconds, given])
-        command = [self.python_for(name), "-m", self.players, request]
+        command = [self.python_for(name), "-m", self.players]
+        firsts = range(0, processes * EPISODES_APART, EPISODES_APART)
+        requests = [json.dumps([name, given, at_once, seconds, first]) for first in firsts]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": ROOT}
         with ExitStack() as stack:
             players = [
-                stack.enter_context(subprocess.Popen(command, **pipes)) for _ in range(processes)
+                stack.enter_context(subprocess.Popen([*command, each], **pipes))
+                for each in requests
             ]
             assert all(player.stdout.readline() == "ready\n" for player in players)
             before = cpu_seconds()

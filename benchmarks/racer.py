@@ -6,24 +6,25 @@ Each way imports its own libraries, since BrowserGym runs in a virtual environme
 import asyncio
 import itertools
 import json
-import os
+import logging
 import sys
 import time
 
 
-def launch_always(chromium, flags):
-    """BrowserGym's chat window launches a second browser, and takes no launch options."""
+def prepare_browsergym(chromium, flags):
     from playwright.sync_api import BrowserType
 
+    logging.disable(logging.WARNING)  # at each reset, of the viewport and delays that we set
+    # Its chat window launches a second browser, and takes no launch options.
     launch = BrowserType.launch
     BrowserType.launch = lambda self, **options: launch(
         self, **options | {"executable_path": chromium, "args": flags}
     )
 
 
-async def race(way, at_once, seconds):
+async def race(way, at_once, seconds, first):
     """With no `seconds`, `at_once` episodes take each turn together, as in training."""
-    numbers, everyone = itertools.count(os.getpid() % 100 * 100_000), asyncio.Barrier(at_once)
+    numbers, everyone = itertools.count(first), asyncio.Barrier(at_once)
 
     async def keep_playing(until):
         if not seconds:
@@ -48,6 +49,6 @@ async def race(way, at_once, seconds):
 
 def run(*ways):
     """Each way is a context that gives a function to play the episode of a number."""
-    name, at_once, seconds, settings = json.loads(sys.argv[1])
+    name, settings, *how = json.loads(sys.argv[1])
     way = next(way for way in ways if way.__name__ == name)
-    asyncio.run(race(way(**settings), at_once, seconds))
+    asyncio.run(race(way(**settings), *how))
