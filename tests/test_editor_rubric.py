@@ -76,6 +76,12 @@ def test_the_dense_reward_is_the_share_of_edits_done_less_damage():
     assert judged(wants, *done, box("stray", 500, 500), without=["link"]).closeness == 0.25
 
 
+def test_the_reasons_read_as_one_list():
+    goals = [Goal(sentence=sentence, wants=(RED,)) for sentence in ("Do this.", "Do that.")]
+    scene = {LONE.id: LONE}
+    assert judge_scene(goals, scene, scene, "").why == "not done: Do this; not done: Do that"
+
+
 def test_a_failed_attempt_costs_no_more_than_none():
     wants = [RED, Want(id="new", has={"kind": "rectangle", "text": "Test"})]
     assert judged(wants, REDDENED, box("typo", 500, 500)).closeness == 0.5

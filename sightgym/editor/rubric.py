@@ -19,7 +19,7 @@ def judge_scene(
     scene = identified(after, before, wants)
     answers = _answers(answer, len(goals))
     undone = [
-        f"not done: {goal.sentence}"
+        f"not done: {goal.sentence.removesuffix('.')}"
         for goal, given in zip(goals, answers)
         if not all(_is_met(want, scene, before) for want in goal.wants)
         or (goal.answer and _plain(goal.answer) != given)
