@@ -51,6 +51,11 @@ async def test_the_solver_wins_an_expert_task(family):
     assert score.metrics["total_tool_calls"] > 20
 
 
+async def test_the_solver_leaves_no_arrow_over_a_shape_that_it_has_yet_to_click():
+    score = await score_of(Label("repair", "expert", "test", None, 21), lambda each: each.solution)
+    assert score.success, score.why
+
+
 @pytest.mark.parametrize("family", ["recolour", "opacity", "delete", "lock"])
 async def test_applying_an_edit_to_everything_does_it_and_earns_nothing(family):
     score = await score_of(Label(family, "easy", "test", None, 1), players.select_all)

@@ -9,7 +9,7 @@ from sightgym.editor.draft import Draft, arrow_between
 from sightgym.editor.edits import Edit, Stage, changed
 from sightgym.editor.elements import ONE_HEAD
 from sightgym.editor.families.arranging import removal
-from sightgym.editor.interface import Route, click, drag, press, tool
+from sightgym.editor.interface import Route, click, drag, grip, press, tool
 from sightgym.editor.naming import Named, landmark
 from sightgym.editor.shapes import Shape
 from sightgym.editor.tasks import Want
@@ -46,12 +46,21 @@ def reroute(draft: Draft) -> Edit:
     start, end = (kept, new) if moves_head else (new, kept)
     moved = draft.plan(arrow_between(draft.new_id(), start, end))
     old_tip, new_tip = (each.points[moves_head] for each in (arrow, moved))
+    routes = [
+        [click(arrow), drag(old_tip, new_tip)],
+        [click(arrow), *press("delete"), *_drawn(start, end)],
+    ]
+    # The end that is not dragged stays where it was, so the arrow may come to lie over a shape.
+    dragged = shapely.LineString([arrow.points[not moves_head], new_tip])
+    others = [each for each in (*draft.all_items(), *draft.arrows()) if each != arrow]
+    if dragged.distance(shapely.MultiPoint([grip(each) for each in others])) < CLEARANCE:
+        routes.reverse()
     change = "points to" if moves_head else "starts from"
     return Edit(
         f"Re-route {named} so that it {change} {landmark(draft, new)} instead, attached to it.",
         changed(named, start=start.id, end=end.id),
-        route=[click(arrow), drag(old_tip, new_tip)],
-        second_route=[click(arrow), *press("delete"), *_drawn(start, end)],
+        route=routes[0],
+        second_route=routes[1],
         near_miss=_drawn(start, end),
         stage=Stage.FIRST,
     )
