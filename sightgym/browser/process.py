@@ -65,6 +65,7 @@ FLAGS = (
     "--disable-hang-monitor",
     "--disable-ipc-flooding-protection",
     "--disable-back-forward-cache",
+    "--disable-frame-rate-limit",  # an action waits for a frame, and so does a picture
     # Dead canvases are freed only with the heap, which otherwise grows up to fourfold first.
     "--js-flags=--heap-growing-percent=50",
     # The pages of a context share one renderer, which keeps its frames from load to load.
