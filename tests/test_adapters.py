@@ -10,7 +10,7 @@ import pytest
 import verifiers as vf
 
 import sightgym
-from sightgym.adapters import loader
+from sightgym.adapters import classic_lanes, loader
 from sightgym.geometry.environment import Geometry
 from sightgym.registry import environment_type, installed
 from sightgym.scripted_server import scripted_server
@@ -21,6 +21,7 @@ from tests.helpers import (
     TASK_SETS,
     TREE,
     calls,
+    evaluate_script,
     in_turn,
     refuses,
     says,
@@ -231,3 +232,18 @@ environment = excaligym_geometry.load_environment(tasks="generated", num_example
 assert len(environment.get_dataset()) == 100_000 and not psutil.Process().children()
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+async def test_many_rollouts_share_few_connections_each_and_close_the_spare_clients(
+    monkeypatch, tmp_path
+):
+    lanes, join = [], classic_lanes.Lanes.join
+    monkeypatch.setattr(
+        classic_lanes.Lanes, "join", lambda *given: lanes.append(join(*given)) or lanes[-1]
+    )
+    arguments = {"num_examples": 40, "max_turns": 2}
+    script = in_turn(calls(("click", {"x": 1, "y": 1})))
+    rollouts = await evaluate_script(AIM, arguments, script, "classic", tmp_path)
+    assert [each.metrics["total_attempts"] for each in rollouts] == [2] * 40
+    assert sorted(map(lanes.count, set(lanes))) == [8, 16, 16]
+    assert all(lane.client.is_closed() for lane in lanes)

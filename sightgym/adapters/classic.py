@@ -8,6 +8,7 @@ import verifiers as vf
 from verifiers.types import Response, ResponseMessage, Tool
 
 from sightgym.adapters.classic_client import faithful, is_silence
+from sightgym.adapters.classic_lanes import Lanes
 from sightgym.adapters.classic_rows import rows
 from sightgym.adapters.common import (
     CONTEXT_OVERFLOW,
@@ -29,6 +30,7 @@ from sightgym.core.environment import AnyPlayable, Environment
 class ClassicEnv(vf.MultiTurnEnv):
     def __init__(self, environment: AnyPlayable) -> None:
         self.environment = environment
+        self._lanes = Lanes()
         self._tools: dict[object, list[Tool]] = {
             member: [Tool(**schema) for schema in tool_schemas(member)]
             for member in environment.members
@@ -80,7 +82,9 @@ class ClassicEnv(vf.MultiTurnEnv):
         *arguments: Any,
         **keywords: Any,
     ) -> Response:
-        through = faithful(client or state["client"])
+        if not client and "lane" not in state:
+            state["lane"] = self._lanes.join(state["client"])
+        through = faithful(client or state["lane"])
         try:
             return await super().get_model_response(state, prompt, through, *arguments, **keywords)
         except vf.ModelError as error:
@@ -112,6 +116,11 @@ class ClassicEnv(vf.MultiTurnEnv):
             except vf.InfraError as error:
                 state["error"] = error
             state["completion"] = conversation.transcript[len(state["prompt"]) :]
+
+    @vf.cleanup
+    async def leave_lane(self, state: vf.State) -> None:
+        if lane := state.pop("lane", None):
+            await self._lanes.leave(state["client"], lane)
 
     async def _finish(self, conversation: Conversation[Any], state: vf.State) -> None:
         episode, stopped_by = conversation.episode, state.get("stop_condition")
