@@ -1,21 +1,16 @@
 """The measurements that run in a process of their own. Each prints one JSON object."""
 
 import asyncio
-import io
 import json
 import sys
 import time
+from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
-from statistics import fmean, median
-
-from PIL import Image, ImageDraw
 
 import sightgym
 from benchmarks import baseline
 from benchmarks.processes import chromium_processes, descendants, pss
-from benchmarks.workloads import WORKLOADS, draw_calls, game_reply
-from sightgym.core.actions import Call
-from sightgym.game2048.model import DIRECTIONS
+from benchmarks.workloads import WORKLOADS, draw_calls
 
 INTERLEAVED = 64
 rng = Random(0)
@@ -29,13 +24,14 @@ async def timed(times, work):
 
 
 async def step(episode, calls):
+    """As in an evaluation, no picture answers the last reply."""
     await episode.play(calls)
-    return await episode.picture()
+    return episode.done or await episode.picture()
 
 
 async def in_parallel(concurrency, count, episode):
     """Runs `count` episodes after a warm-up, and returns when they started and ended."""
-    await asyncio.gather(*(episode(index, []) for index in range(min(concurrency, 8))))
+    await asyncio.gather(*(episode(count + index, []) for index in range(min(concurrency, 8))))
     indices, times = iter(range(count)), []
 
     async def worker():
@@ -47,7 +43,6 @@ async def in_parallel(concurrency, count, episode):
     return {
         "start": start,
         "end": time.time(),
-        "rollouts": count,
         "steps": len(times),
         "times": times,
     }
@@ -55,7 +50,7 @@ async def in_parallel(concurrency, count, episode):
 
 async def direct(name, concurrency, count):
     workload = WORKLOADS[name]
-    environment = sightgym.make(workload.id, **workload.arguments, num_examples=count)
+    environment = sightgym.make(workload.id, **workload.arguments, num_examples=count + 8)
 
     async def episode(index, times):
         played = await environment.start(index % len(environment.tasks))
@@ -68,88 +63,37 @@ async def direct(name, concurrency, count):
     return await in_parallel(concurrency, count, episode)
 
 
-async def plain(name, concurrency, count):
-    sizes = []
+async def plain_geometry(concurrency, count, lean):
+    """`lean` hides Excalidraw's interface and empties a used page, as we do."""
 
     async def draw(page):
         await baseline.drag(page, *baseline.random_drag(rng))
-        sizes.append(len(await page.screenshot()))
+        await page.screenshot()
 
-    async def move(page):
-        await page.keyboard.press(f"Arrow{rng.choice(DIRECTIONS).title()}")
-        sizes.append(len(await page.screenshot()))
+    async with baseline.plain_browser() as browser, AsyncExitStack() as kept:
+        idle = [
+            await kept.enter_async_context(baseline.stock_excalidraw(browser))
+            for _ in range(concurrency * lean)
+        ]
+        for page in idle:
+            await page.add_style_tag(content=".layer-ui__wrapper { display: none }")
 
-    open_page, act, turns = {
-        "geometry": (baseline.stock_excalidraw, draw, 3),
-        "2048": (baseline.plain_2048, move, 100),
-    }[name]
-    async with baseline.plain_browser() as browser:
+        @asynccontextmanager
+        async def emptied(_):
+            page = idle.pop()
+            await page.evaluate("excalidrawAPI.resetScene()")
+            yield page
+            idle.append(page)
 
         async def episode(index, times):
-            async with open_page(browser) as page:
+            async with (emptied if lean else baseline.stock_excalidraw)(browser) as page:
                 await page.screenshot()
-                for _ in range(turns):
-                    await timed(times, act(page))
+                for _ in range(3):
+                    await timed(times, draw(page))
+                scene = await timed(times, page.evaluate("excalidrawAPI.getSceneElements()"))
+                assert len(scene) == 3
 
-        return await in_parallel(concurrency, count, episode) | {"bytes": fmean(sizes)}
-
-
-async def interleaved(environment, reply, turns):
-    """One step at a time, each on another episode. Returns times and picture sizes by turn."""
-    episodes = [
-        await environment.start(index % len(environment.tasks)) for index in range(INTERLEAVED)
-    ]
-    times, sizes = [[] for _ in range(turns)], []
-    for turn in range(turns):
-        for episode in episodes:
-            if not episode.done:
-                sizes.append(len(await timed(times[turn], step(episode, reply()))))
-    return times, sizes
-
-
-async def single_steps():
-    def draw(*area):
-        return lambda: draw_calls(*baseline.random_drag(rng, *area))
-
-    geometry = sightgym.make("excaligym-geometry", max_turns=1000)
-    hard = sightgym.make("excaligym-geometry", tasks="generated", difficulty="hard", max_turns=99)
-    await interleaved(geometry, draw(), 1)
-    draws, draw_sizes = await interleaved(geometry, draw(), 3)
-    hard_draws, _ = await interleaved(hard, draw((672, 672), (0, 0, 672, 672)), 3)
-    game = sightgym.make("browser-2048", num_examples=300)
-    moves, move_sizes = await interleaved(game, lambda: game_reply(rng, 0), 100)
-    clicks, _ = await interleaved(
-        sightgym.make("aim-labs"), lambda: [Call.of("click", x=1, y=1)], 5
-    )
-    crowded = []
-    for _ in range(8):
-        episode, times = await geometry.start(0), []
-        for _ in range(105):
-            await timed(times, step(episode, draw()()))
-        crowded += times[100:]
-
-    async def pillow_frame():
-        image = Image.new("RGB", (1024, 768), "white")
-        ImageDraw.Draw(image).circle((rng.randrange(60, 964), rng.randrange(60, 708)), 60, "red")
-        image.save(io.BytesIO(), "PNG")
-
-    pillow = []
-    for _ in range(50):
-        await timed(pillow, pillow_frame())
-
-    def middle(times):
-        return median(each for turn in times for each in turn)
-
-    return {
-        "draw": middle(draws),
-        "draw_bytes": fmean(draw_sizes),
-        "hard_draw": middle(hard_draws),
-        "crowded_draw": median(crowded),
-        "move": middle(moves),
-        "move_bytes": fmean(move_sizes),
-        "aim_frame": middle(clicks),
-        "pillow_frame": median(pillow),
-    }
+        return await in_parallel(concurrency, count, episode)
 
 
 async def long_game():

@@ -13,7 +13,6 @@ from types import SimpleNamespace
 import numpy as np
 
 import sightgym
-from benchmarks.baseline import KEYS, STOCK_EXCALIDRAW, random_drag
 from benchmarks.frameworks import FRAMEWORKS, ROOT, finish
 from benchmarks.processes import Monitor
 from benchmarks.workloads import WORKLOADS
@@ -24,13 +23,10 @@ from sightgym.scripted_server import scripted_server
 
 @dataclass
 class Cell:
-    rollouts_per_second: float
     steps_per_second: float
     cpu_per_step: float
-    p50: float
-    p99: float
+    p99: float | None
     peak_mb: float
-    picture_bytes: float = 0
 
 
 def in_subprocess(module, *arguments):
@@ -43,26 +39,30 @@ def in_subprocess(module, *arguments):
     return json.loads(printed), monitor
 
 
-def summarise(monitor, start, end, rollouts, steps, times, bytes=0):
-    p50, p99 = np.percentile(times, [50, 99]) if times else (np.nan, np.nan)
-    seconds, cpu = end - start, monitor.cpu_seconds(start, end)
-    return Cell(rollouts / seconds, steps / seconds, cpu / steps, p50, p99, monitor.peak_mb, bytes)
+def summarise(monitor, start, end, steps, times):
+    p99 = np.percentile(times, 99) if times else None
+    return Cell(
+        steps / (end - start), monitor.cpu_seconds(start, end) / steps, p99, monitor.peak_mb
+    )
 
 
-def in_process(how, name, concurrency, count):
-    result, monitor = in_subprocess("cells", how, name, concurrency, count)
+def in_process(*arguments):
+    result, monitor = in_subprocess("cells", *arguments)
     return summarise(monitor, **result)
 
 
 def through(framework, name, concurrency, count, floor=False):
-    """A step lasts from the server's reply to that rollout's next request."""
+    """Timed from the first request until the results are saved.
+
+    A step lasts from the server's reply to that rollout's next request.
+    """
     workload, rng, requests, times = WORKLOADS[name], Random(0), [], []
     environment = sightgym.make(workload.id, **workload.arguments)
 
     def script(request):
         now = time.time()
         replies = [message for message in request["messages"] if message["role"] == "assistant"]
-        requests.append((now, len(replies)))
+        requests.append(now)
         if replies:
             times.append(now - float(replies[-1]["content"].partition("\n")[0]))
         stand_in = SimpleNamespace(environment=environment, turns_spent=2 * len(replies))
@@ -73,7 +73,7 @@ def through(framework, name, concurrency, count, floor=False):
             else reply | {"content": f"{now}\n{reply['content']}"}
         )
 
-    repeats = -(-count // 35) if name == "geometry" and not floor else 1
+    repeats = -(-count // 35) if name == "excaligym-geometry" and not floor else 1
     tasks = count // repeats
     arguments = {"max_turns": workload.turns} if floor else workload.arguments
     runner = FRAMEWORKS[framework]
@@ -94,26 +94,5 @@ def through(framework, name, concurrency, count, floor=False):
             process.wait()
         rollouts = finish(process, output)
         assert floor or not any(rollout.error for rollout in rollouts)
-        end = max(requests[-1][0], *(each.stat().st_mtime for each in find_results([output])))
-    # The clock starts once the browser is warm: at the first request of a second turn.
-    start = next(now for now, turn in requests if turn == min(1, workload.turns - 1))
-    steps = sum(now >= start for now, _ in requests)
-    return summarise(monitor, start, end, steps / workload.turns, steps, times)
-
-
-def browsergym_step():
-    folder = ROOT / ".venvs" / "browsergym"
-    uv, python = [sys.executable, "-m", "uv", "--quiet"], folder / "bin" / "python"
-    subprocess.run(
-        [*uv, "venv", "--allow-existing", "--python", sys.executable, folder], check=True
-    )
-    subprocess.run(
-        [*uv, "pip", "install", "--python", python, "browsergym-core==0.14.3"], check=True
-    )
-    chromium = subprocess.check_output([sys.executable, "-m", "sightgym.browser.locate"], text=True)
-    rng = Random(0)
-    drags = [(KEYS[tool], start, end) for tool, start, end in (random_drag(rng) for _ in range(18))]
-    settings = json.dumps([STOCK_EXCALIDRAW, chromium.strip(), drags])
-    return json.loads(
-        subprocess.check_output([python, ROOT / "benchmarks" / "browsergym_step.py", settings])
-    )
+        end = max(requests[-1], *(each.stat().st_mtime for each in find_results([output])))
+    return summarise(monitor, requests[0], end, len(requests), times)
