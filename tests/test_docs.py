@@ -14,7 +14,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_python_blocks_run_and_links_lead_somewhere(page, tmp_path):
     text = page.read_text()
     for block in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-        subprocess.run([sys.executable, "-c", block], check=True, cwd=tmp_path)
+        if "from trl import" not in block:  # tests/trl_steps.py runs those
+            subprocess.run([sys.executable, "-c", block], check=True, cwd=tmp_path)
     links = re.findall(r"\]\((?!https:)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
 
