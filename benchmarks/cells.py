@@ -9,7 +9,7 @@ from random import Random
 
 import sightgym
 from benchmarks import baseline
-from benchmarks.processes import chromium_processes, descendants, pss
+from benchmarks.processes import chromium_processes, cpu_seconds, pss
 from benchmarks.workloads import WORKLOADS, draw_calls
 
 INTERLEAVED = 64
@@ -103,9 +103,6 @@ async def long_game():
     games = [sightgym.Conversation(await environment.start(task), json.dumps) for task in tasks]
     await asyncio.gather(*(game.open() for game in games))
 
-    def cpu():
-        return time.process_time() + sum(sum(each.cpu_times()[:2]) for each in descendants())
-
     spent = {20: [0, 0], 170: [0, 0]}
     for turn in range(175):
         live = [game for game in games if not game.episode.done]
@@ -113,11 +110,11 @@ async def long_game():
             {"role": "assistant", "content": f"<tool>{game.episode.solution()[0].name}()</tool>"}
             for game in live
         ]
-        before = cpu()
+        before = cpu_seconds()
         await asyncio.gather(*(game.answer(reply) for game, reply in zip(live, replies)))
         for around, total in spent.items():
             if around - 5 <= turn < around + 5:
-                total[:] = total[0] + cpu() - before, total[1] + len(live)
+                total[:] = total[0] + cpu_seconds() - before, total[1] + len(live)
     return {str(around): seconds / steps for around, (seconds, steps) in spent.items()}
 
 

@@ -8,27 +8,17 @@ ends with a PNG and scores once an episode. Gymnasium ends with an array and sco
 import asyncio
 import sys
 import time
-from contextlib import suppress
 from itertools import product
 
 import gymnasium
 import numpy as np
-import psutil
 
 import sightgym
-from benchmarks.processes import descendants
+from benchmarks.processes import cpu_seconds
 from sightgym.gym.game import ENDLESS
 from sightgym.registry import for_training
 
 STEPS = {"aim-labs": 1600, "browser-2048": 320, "excaligym-geometry": 160, "browser-widgets": 96}
-
-
-def cpu_seconds():
-    seconds = time.process_time()
-    for process in descendants():
-        with suppress(psutil.Error):
-            seconds += sum(process.cpu_times()[:4])
-    return seconds
 
 
 def direct(environment_id, at_once, seed, steps):

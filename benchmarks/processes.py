@@ -27,6 +27,15 @@ def chromium_processes(kind=None, root=None):
     return found
 
 
+def cpu_seconds():
+    """Of the process tree so far, with the children that have ended."""
+    total = time.process_time()
+    for process in descendants():
+        with suppress(psutil.Error):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
 def pss(processes):
     """Megabytes, with shared pages divided among their users."""
     total = 0

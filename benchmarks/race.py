@@ -3,25 +3,15 @@
 import json
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 
-import psutil
-
 from benchmarks.frameworks import ROOT
-from benchmarks.processes import descendants, pss
+from benchmarks.processes import cpu_seconds, descendants, pss
 from sightgym.browser.locate import find_chromium
 
 BROWSERGYM_VERSION = "0.14.3"
 EPISODES_APART = 100  # so that the processes of one way play distinct tasks
-
-
-def cpu_seconds():
-    total = 0
-    for process in descendants():
-        with suppress(psutil.Error):
-            total += sum(process.cpu_times()[:4])  # with its children that have ended
-    return total
 
 
 @dataclass

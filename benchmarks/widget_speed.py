@@ -12,13 +12,11 @@ import json
 import os
 import sys
 import time
-from contextlib import suppress
 from statistics import median
 
-import psutil
 from playwright.async_api import async_playwright
 
-from benchmarks.processes import descendants
+from benchmarks.processes import cpu_seconds
 from sightgym.browser.locate import find_chromium
 from sightgym.browser.process import SETTINGS
 from sightgym.computer import Drag
@@ -35,14 +33,6 @@ START = """async (data) => {
   await task.start(data);
   return JSON.stringify(task.report());
 }"""
-
-
-def cpu_seconds():
-    total = 0
-    for process in (psutil.Process(), *descendants()):
-        with suppress(psutil.Error):
-            total += sum(process.cpu_times()[:4])  # with that of its children that have ended
-    return total
 
 
 async def open_page(browser, environment):

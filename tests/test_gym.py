@@ -1,7 +1,6 @@
 """The environments through Gymnasium."""
 
 import asyncio
-import io
 import pickle
 import subprocess
 import sys
@@ -14,10 +13,6 @@ from gymnasium import spaces, wrappers
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
-from PIL import Image
 from pydantic import Field
 
 import sightgym
@@ -25,7 +20,6 @@ import sightgym.gym
 from benchmarks.processes import descendants, survivors
 from sightgym.aim.environment import AimLabs
 from sightgym.core.environment import Environment
-from sightgym.gym.pixels import decode_all
 from sightgym.registry import environment_type, installed
 from tests.helpers import AIM, GAME, GEOMETRY, TASK_SETS, TREE, pixels
 
@@ -286,18 +280,3 @@ assert "sightgym/browser-widgets" in gymnasium.registry
 print([name for name in sys.modules if name.endswith(".environment") or name == "verifiers"])"""
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert printed == "['sightgym.core.environment']\n"
-
-
-@given(
-    arrays(np.uint8, st.tuples(st.integers(1, 5), st.integers(1, 5), st.just(3))),
-    st.sampled_from(["RGB", "RGBA", "L", "P", "1", "our RGB", "our grey", "our palette"]),
-)
-def test_any_png_is_decoded_as_pillow_does(values, kind):
-    if kind.startswith("our"):
-        frame = sightgym.Frame.filled(*values.shape[1::-1], 3 if "RGB" in kind else 1, 0)
-        frame.pixels[:] = values[..., : frame.channels]
-        png = frame.encode(bytes(range(256)) * 3 if "palette" in kind else b"")
-    else:
-        Image.fromarray(values).convert(kind).save(file := io.BytesIO(), "PNG")
-        png = file.getvalue()
-    assert (decode_all([png], values.shape)[0] == pixels(png)).all()

@@ -1,11 +1,14 @@
 """What the single and the vector environment share: spaces, tasks, and a step as a value."""
 
+import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from gymnasium import Space, spaces
+from numpy.typing import NDArray
+from PIL import Image
 
 from sightgym.core.actions import Call
 from sightgym.core.blocking import wait_for
@@ -16,7 +19,6 @@ from sightgym.errors import UsageError
 from sightgym.gym.actions import actions_of
 from sightgym.gym.choosing import chosen_task
 from sightgym.gym.parameters import LONGEST_TEXT
-from sightgym.gym.pixels import Pixels, decode_all, shape_of
 from sightgym.gym.spaces import AnyText
 from sightgym.registry import environment_type, for_training
 
@@ -34,6 +36,10 @@ class Moment:
     earned: float = 0
     """The sum of the rewards so far."""
     reward: float = 0
+
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        return np.asarray(Image.open(io.BytesIO(self.png)).convert("RGB"))
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -77,7 +83,7 @@ class Game:
         self.shape = (
             (screen.height, screen.width, 3)
             if screen
-            else shape_of(wait_for(self.begin(environment.tasks[0])).png)
+            else wait_for(self.begin(environment.tasks[0])).pixels.shape
         )
 
     def observation_space(self) -> Space[Any]:
@@ -95,7 +101,7 @@ class Game:
         return picture if self.picture_only else {"picture": picture, **moment.facts}
 
     def observe_all(self, moments: Sequence[Moment]) -> Any:
-        """As Gymnasium batches observations, but with no copy of the pictures."""
+        """As Gymnasium batches observations."""
         if self.picture_only:
             return self.pixels(moments)
         facts = [moment.facts for moment in moments]
@@ -103,8 +109,11 @@ class Game:
         turns_left = np.stack(columns["turns_left"])
         return {"picture": self.pixels(moments), **columns, "turns_left": turns_left}
 
-    def pixels(self, moments: Sequence[Moment]) -> Pixels:
-        return decode_all([moment.png for moment in moments], self.shape)
+    def pixels(self, moments: Sequence[Moment]) -> NDArray[np.uint8]:
+        pictures = [moment.pixels for moment in moments]
+        for shape in {each.shape for each in pictures} - {self.shape}:
+            raise UsageError(f"Gymnasium needs every picture as {self.shape}, not {shape}.")
+        return np.stack(pictures)
 
     def solution(self, moment: Moment) -> Any:
         return self.actions.action(moment.episode.solution()[0])
