@@ -4,32 +4,11 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { openSync } from "fontkit";
 import { EXCALIDRAW_LICENCE, writeNotices } from "../notices.js";
+import { SETTINGS, leaveOut } from "../settings.js";
 
 const output = "../sightgym/editor/page/excalidraw";
 const source = "node_modules/@excalidraw/excalidraw/dist/prod";
 const SHARED = ["react", "react/jsx-runtime", "react-dom"];
-const SETTINGS = {
-  bundle: true,
-  minify: true,
-  metafile: true,
-  conditions: ["production"],
-  define: { "process.env.NODE_ENV": '"production"' },
-  logLevel: "error",
-};
-
-// There are no files to import or export, and the stock component cannot change its language.
-const LEFT_OUT = /mermaid-to-excalidraw|locales\/(?!en-)|subset-(worker|shared)|^pica$|^image-blob-reduce$/;
-const leaveOut = {
-  name: "leave-out",
-  setup(bundler) {
-    bundler.onResolve({ filter: /./ }, ({ path }) =>
-      LEFT_OUT.test(path) ? { path, namespace: "left-out" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "left-out" }, () => ({
-      contents: 'throw new Error("This is not available here.")',
-    }));
-  },
-};
 
 const app = await build({
   ...SETTINGS,
@@ -39,7 +18,7 @@ const app = await build({
   },
   format: "cjs",
   external: SHARED,
-  plugins: [leaveOut],
+  plugins: [leaveOut('throw new Error("This is not available here.")')],
   write: false,
 });
 
