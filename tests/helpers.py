@@ -33,12 +33,6 @@ def make(name, **more):
     return sightgym.make(environment_id, **arguments | more)
 
 
-async def solve(episode):
-    while not episode.done:
-        await episode.play(episode.solution())
-    return episode
-
-
 async def draw(episode, tool, x1, y1, x2, y2):
     await episode.act("select_tool", name=tool)
     return await episode.act("draw_shape", x1=x1, y1=y1, x2=x2, y2=y2)

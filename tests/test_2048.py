@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import sightgym
 from benchmarks.baseline import plain_2048, plain_browser
+from sightgym.audit.run import solved
 from sightgym.game2048 import model
 from sightgym.game2048.game import Game
 from sightgym.game2048.solver import greedy_line, sure_moves
@@ -21,7 +22,6 @@ from tests.helpers import (
     pixels,
     refuses,
     says,
-    solve,
     turn_of,
 )
 from tests.pixel_players import slider
@@ -246,7 +246,7 @@ async def test_an_expert_puzzle_takes_ten_moves_and_the_largest_merges_lose(inde
     start = await make("generated 2048", difficulty="expert").start(index)
     task, greedy = start.task, start.fork()
     assert task.budget == shortest_win(task.board, task.target) == 10
-    assert "no new tiles" in task.prompt and (await solve(start)).score().success
+    assert "no new tiles" in task.prompt and (await solved(start)).score().success
     for way, board in greedy_line(task.board, task.budget):
         await greedy.act(way)
         assert greedy.state.game.board == board

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from tests.helpers import AIM, calls, converse, make, pictures, pixels, refuses, says, solve
+from sightgym.audit.run import solved
+from tests.helpers import AIM, calls, converse, make, pictures, pixels, refuses, says
 from tests.pixel_players import aimer
 
 
@@ -93,7 +94,7 @@ async def test_with_no_click_the_distance_is_the_diagonal():
 async def test_answers_in_the_other_convention_get_one_warning(caplog):
     environment = make("aim")
     with caplog.at_level(logging.WARNING):
-        await solve(await environment.start(5))
+        await solved(await environment.start(5))
         assert not caplog.text
         for index in range(4):
             episode = await environment.start(index)
@@ -120,6 +121,6 @@ async def test_games_of_one_task_keep_their_own_demo_pictures(tmp_path):
         episode = await environment.start(0)
         await episode.act("click", x=0, y=0)
         await episode.act("click")
-        await solve(episode)
+        await solved(episode)
     names = sorted(path.name for path in tmp_path.rglob("*.png"))
     assert names == sorted(["turn-001-miss.png", "turn-002-no-click.png", "turn-003-hit.png"] * 2)

@@ -11,14 +11,15 @@ import pytest
 import sightgym
 from benchmarks.chaos import chaos
 from benchmarks.processes import chromium_processes, descendants, survivors
+from sightgym.audit.run import solved
 from sightgym.browser import chromium, page, pool, process
 from sightgym.browser.host import App
 from sightgym.browser.locate import find_chromium
-from tests.helpers import draw, make, solve
+from tests.helpers import draw, make
 
 
-async def solved(name="generated geometry"):
-    episode = await solve(await make(name).start(0))
+async def ending(name="generated geometry"):
+    episode = await solved(await make(name).start(0))
     return episode.score(), await episode.picture()
 
 
@@ -59,12 +60,12 @@ def app(tmp_path):
 @pytest.mark.parametrize("victim", ["renderer", "browser"])
 async def test_a_step_is_redone_when_a_process_dies_or_hangs(impatient, victim, harm):
     sightgym.close_browser()
-    expected = await solved()
+    expected = await ending()
     victims = chromium_processes(victim)
     assert victims
     for each in victims:
         getattr(each, harm)()
-    assert await asyncio.wait_for(solved(), 60) == expected
+    assert await asyncio.wait_for(ending(), 60) == expected
     everything = chromium_processes()
     sightgym.close_browser()
     assert not survivors(everything + victims)
@@ -72,10 +73,10 @@ async def test_a_step_is_redone_when_a_process_dies_or_hangs(impatient, victim, 
 
 async def test_a_dead_renderer_is_noticed_without_waiting_for_a_timeout(monkeypatch):
     monkeypatch.setattr(pool, "STEP_SECONDS", 3600)
-    expected = await solved()
+    expected = await ending()
     for renderer in chromium_processes("renderer"):
         renderer.kill()
-    assert await asyncio.wait_for(solved(), 60) == expected
+    assert await asyncio.wait_for(ending(), 60) == expected
 
 
 async def test_chaos_in_short():
@@ -94,7 +95,7 @@ async def test_a_step_that_always_fails_takes_no_other_with_it(app, impatient, s
 
 
 async def test_a_failure_that_persists_reaches_every_waiting_step(broken_chromium):
-    results = await asyncio.gather(*(solved("2048") for _ in range(200)), return_exceptions=True)
+    results = await asyncio.gather(*(ending("2048") for _ in range(200)), return_exceptions=True)
     assert all(
         isinstance(each, sightgym.InfrastructureError) and broken_chromium in str(each)
         for each in results
@@ -150,9 +151,9 @@ async def test_a_long_used_page_gives_way_to_a_new_one(app, monkeypatch):
 
 def test_loops_threads_and_environments_share_one_browser():
     names = ["generated geometry", "generated 2048", "geometry"] * 4
-    expected = [asyncio.run(solved(name)) for name in names]
+    expected = [asyncio.run(ending(name)) for name in names]
     with ThreadPoolExecutor(6) as threads:
-        assert list(threads.map(lambda name: asyncio.run(solved(name)), names)) == expected
+        assert list(threads.map(lambda name: asyncio.run(ending(name)), names)) == expected
     assert len(chromium_processes("browser")) == 1
 
 

@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 import sightgym
+from sightgym.audit.run import solved
 from sightgym.cli.new import new
 from sightgym.computer import ScriptError
 from sightgym.report.build import write_report
 from sightgym.scripted_server import reference_script
-from tests.helpers import solve
 
 ID = "browser-task"
 START = 'export function start() { return "Go."; }\n'
@@ -111,7 +111,7 @@ async def test_a_faulty_solver_fails_only_what_needs_it(folder, solver, error, n
     episode = await started(folder, START + CHECK + solver)
     assert not (await episode.act("click", x=5, y=5)).refused
     with pytest.raises(error, match=named):
-        await solve(episode)
+        await solved(episode)
 
 
 @pytest.mark.parametrize(

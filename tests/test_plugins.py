@@ -13,8 +13,7 @@ import sightgym
 from benchmarks.frameworks import ROOT
 from sightgym import registry
 from sightgym.audit import contract
-from sightgym.audit.run import audit
-from tests.helpers import solve
+from sightgym.audit.run import audit, solved
 
 
 @pytest.fixture
@@ -27,7 +26,7 @@ def halves(monkeypatch):
 
 
 async def test_it_is_made_and_restored_by_its_id(halves):
-    episode = await solve(await sightgym.make("halves", difficulty="hard").start(3))
+    episode = await solved(await sightgym.make("halves", difficulty="hard").start(3))
     assert episode.task.id == "halves/hard/test/default/3"
     assert (await sightgym.restore(episode.to_json())).score().reward == 1
 

@@ -7,8 +7,9 @@ import pytest
 
 import sightgym
 from sightgym.aim.environment import AimLabs
+from sightgym.audit.run import solved
 from sightgym.game2048.options import GameOptions
-from tests.helpers import make, solve
+from tests.helpers import make
 
 FORMAT_1 = [
     json.loads(line)
@@ -34,7 +35,7 @@ DEFAULTS_OF_FORMAT_1 = {
 
 
 async def saved(name, **more):
-    return json.loads((await solve(await make(name, **more).start(0))).to_json())
+    return json.loads((await solved(await make(name, **more).start(0))).to_json())
 
 
 async def test_episodes_saved_in_format_1_open_whole():

@@ -8,11 +8,12 @@ import pytest
 import sightgym
 from sightgym.aim import tasks as aim_tasks
 from sightgym.aim.environment import AimLabs
+from sightgym.audit.run import solved
 from sightgym.export import export
 from sightgym.scripted_server import reference_script, scripted_server
 from sightgym.suite.frozen import digest
 from tests.freezing import PLAYED, play_of
-from tests.helpers import AIM, GAME, GEOMETRY, TREE, make, says, solve
+from tests.helpers import AIM, GAME, GEOMETRY, TREE, make, says
 
 SUITE, WIDGETS = "sightgym-suite", "browser-widgets"
 MIX = [
@@ -31,7 +32,7 @@ async def test_each_episode_is_its_members_own():
     games = [episode.task for episode in episodes if episode.environment.id == AIM]
     assert games == list(make("aim", max_turns=2, seed=4).tasks[:4])
     for episode in episodes[:5]:
-        restored = await sightgym.restore((await solve(episode)).to_json())
+        restored = await sightgym.restore((await solved(episode)).to_json())
         assert (restored.score().reward, restored.environment.weights) == (1, {"dense_reward": 1})
     with pytest.raises(sightgym.UsageError, match=r"pass `episode\.environment`"):
         sightgym.openai_tools(suite)

@@ -7,13 +7,13 @@ import logging
 import pytest
 
 import sightgym
+from sightgym.audit.run import solved
 from sightgym.computer import Click, Done, Drag, Press, Scroll, Type
 from sightgym.core.options import LEVELS
 from sightgym.errors import UsageError
 from sightgym.widgets.environment import ONE_ACTION
 from sightgym.widgets.families import FAMILIES
 from sightgym.widgets.solver import point_of
-from tests.helpers import solve
 from tests.widget_pages import Inspected, faults_on_the_way
 
 ID = "browser-widgets"
@@ -72,7 +72,7 @@ async def test_one_turn_is_enough_for_the_families_of_one_action():
     tasks = environment.tasks[: len(ONE_ACTION)]
     assert [task.family for task in tasks] == ONE_ACTION
     for task in tasks:
-        episode = await solve(await environment.start(task))
+        episode = await solved(await environment.start(task))
         assert (episode.turns_spent, episode.score().reward) == (1, 1), task.id
 
 
@@ -90,8 +90,8 @@ def test_a_screen_too_small_for_the_pages_is_refused():
 @pytest.mark.parametrize("dialect", ["qwen", "ui-tars", "claude"])
 async def test_each_dialect_can_drag_type_scroll_and_give_up(dialect):
     for family in ("set_slider", "fill_form", "scroll_to_find", "context_menu"):
-        assert (await solve(await start(family, dialect=dialect))).score().success, family
-    assert (await solve(await start("toggle", dialect=dialect, impossible=1))).score().success
+        assert (await solved(await start(family, dialect=dialect))).score().success, family
+    assert (await solved(await start("toggle", dialect=dialect, impossible=1))).score().success
 
 
 async def test_a_wrong_button_ends_the_episode():
@@ -117,7 +117,7 @@ async def test_changing_another_control_loses_until_it_is_changed_back():
     ticks = (Click(x=x, y=down) for down in range(y - 80, y + 81, 40))
     everything = await after(episode, *ticks)
     assert everything.score().metrics["stray_changes"] > 0
-    assert (await solve(everything)).score().metrics["dense_reward"] == 0
+    assert (await solved(everything)).score().metrics["dense_reward"] == 0
 
 
 async def test_giving_up_wins_only_where_the_request_cannot_be_met():
@@ -218,7 +218,7 @@ async def test_a_script_in_a_saved_task_never_runs():
     attack = "document.querySelector('[data-press]').click()"
     saved["task"]["html"] += f'<img src="x" onerror="{attack}" style="position:fixed;top:0">'
     episode = await sightgym.restore(json.dumps(saved))
-    assert (await solve(episode)).score().success
+    assert (await solved(episode)).score().success
 
 
 async def test_the_report_rings_the_target_that_a_click_was_after():
