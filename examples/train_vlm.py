@@ -16,7 +16,7 @@ import datasets
 import torch
 import vlm
 from matplotlib.figure import Figure
-from transformers import set_seed
+from transformers import TrainerCallback, set_seed
 from transformers.trainer_utils import get_last_checkpoint
 from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
 from trl.chat_template_utils import supports_tool_calling
@@ -38,8 +38,9 @@ def read_settings(words=None):
     option("--picture-side", type=int, help="what SmolVLM sees, up to 512 px")
     option("--output", type=Path, default=Path("outputs/train_vlm"))
     option("--seed", type=int, default=0)
-    option("--warm-up-steps", type=int, default=340)
-    option("--warm-up-rate", type=float, default=2e-3)
+    option("--warm-up-steps", type=int, default=500, help="at most")
+    option("--warm-up-loss", type=float, help="the loss at which the warm-up ends early")
+    option("--warm-up-rate", type=float, default=1e-3)
     option("--warm-up-batch", type=int, default=8)
     option("--grpo-steps", type=int, default=90)
     option("--grpo-rate", type=float, default=3e-4)
@@ -52,6 +53,7 @@ def read_settings(words=None):
     settings.arguments = QUICK_AIM if quick else settings.arguments or {}
     settings.picture_side = settings.picture_side or (64 if quick else 512)
     settings.max_tokens = settings.max_tokens or (32 if quick else 512)
+    settings.warm_up_loss = settings.warm_up_loss or (0.43 if quick else 0)
     return settings
 
 
@@ -65,18 +67,29 @@ def exported(settings):
     return datasets.load_dataset(str(folder), split="train")
 
 
-def warm_up(model, processor, settings, folder, rows, final_share=0.5):
-    """The learning rate falls to `final_share` of its peak. GRPO's then falls to 0."""
+class StopAtLoss(TrainerCallback):
+    """How soon a model starts to use the picture varies from run to run."""
+
+    def __init__(self, loss):
+        self.loss = loss
+
+    def on_step_end(self, args, state, control, **_):
+        losses = [entry["loss"] for entry in state.log_history[-3:] if "loss" in entry]
+        control.should_training_stop |= bool(losses) and fmean(losses) < self.loss
+
+
+def warm_up(model, processor, settings, folder, rows, schedule="constant_with_warmup"):
     config = SFTConfig(
         max_steps=settings.warm_up_steps,
         learning_rate=settings.warm_up_rate,
         per_device_train_batch_size=settings.warm_up_batch,
-        lr_scheduler_type="cosine_with_min_lr",
-        lr_scheduler_kwargs={"min_lr_rate": final_share},
+        lr_scheduler_type=schedule,
         max_length=None,
         **shared_config(settings, folder),
     )
-    return fit(SFTTrainer(model, config, train_dataset=rows, processing_class=processor))
+    trainer = SFTTrainer(model, config, train_dataset=rows, processing_class=processor)
+    trainer.add_callback(StopAtLoss(settings.warm_up_loss))
+    return fit(trainer)
 
 
 def grpo(model, processor, settings, folder):

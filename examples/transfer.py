@@ -82,7 +82,7 @@ def main(settings):
     def train(name, own_settings, own_rows):
         set_seed(settings.seed)
         model = vlm.load_model(settings.model, adapted=vlm.LANGUAGE)
-        return warm_up(model, processor, own_settings, settings.output / name, own_rows, 0)
+        return warm_up(model, processor, own_settings, settings.output / name, own_rows, "cosine")
 
     def test(name, environment, tasks):
         model = vlm.load_model(settings.model, settings.output / name)
