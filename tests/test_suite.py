@@ -59,7 +59,7 @@ async def test_each_rollout_has_its_own_tools_and_reward(evaluate):
 async def test_a_mix_exports_unless_a_member_has_only_test_tasks(tmp_path):
     assert await export(sightgym.make(SUITE, mix=MIX[:2], num_examples=3, split="train"), tmp_path)
     with_standard = sightgym.make(SUITE, mix=[MIX[0], {"id": GEOMETRY}], split="train")
-    with pytest.raises(sightgym.UsageError, match="never come from test tasks"):
+    with pytest.raises(sightgym.UsageError, match="never comes from test tasks"):
         await export(with_standard, tmp_path / "other")
 
 
