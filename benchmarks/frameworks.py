@@ -40,7 +40,8 @@ def venv(requirement):
         [*uv, "venv", "--allow-existing", "--python", sys.executable, folder], check=True
     )
     subprocess.run([*install, requirement, *COMPANIONS.get(requirement, [])], check=True)
-    subprocess.run([*install, "--editable", ROOT, *overrides * ("0.4" in requirement)], check=True)
+    ours = ["--editable", f"{ROOT}[miniwob]", *overrides * ("0.4" in requirement)]
+    subprocess.run([*install, *ours], check=True)
     name, wanted = requirement.split("==")
     ask = f"from importlib.metadata import version; print(version({name!r}))"
     found = subprocess.check_output([folder / "bin" / "python", "-c", ask], text=True).strip()
