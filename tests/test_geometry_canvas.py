@@ -5,14 +5,17 @@ import os
 import re
 import subprocess
 import sys
+import time
 from random import Random
 
 import numpy as np
 import pytest
 import shapely
+from PIL import ImageGrab
 
 from benchmarks import fidelity
 from benchmarks.baseline import plain_browser, plain_page, random_drag
+from sightgym.audit.run import solved
 from sightgym.core.png import decode_picture
 from sightgym.geometry.canvas import PAGE, skeleton
 from sightgym.geometry.controller import BrowserController
@@ -182,25 +185,21 @@ async def test_the_controller_draws_without_a_task():
     assert pixels(await controller.screenshot()).shape == (480, 640, 3)
 
 
-WATCHED = """
-import asyncio, sys, time
-from PIL import ImageGrab
-from tests.helpers import *
-
-def on_screen(colour):
+def is_on_screen(colour):
     return (np.asarray(ImageGrab.grab()) == colour).all(axis=2).sum() > 1000
 
-async def main():
-    for name, colour in [("generated geometry", (31, 158, 56)), ("generated 2048", (49, 62, 94))]:
-        arguments = {"families": "enclose", "difficulty": "hard"} if "geometry" in name else {}
-        shown = await solve(await make(name, headless=False, **arguments).start(0))
-        hidden = await solve(await make(name, **arguments).start(0))
+
+async def watch():
+    for name, arguments, colour in [
+        ("generated geometry", {"families": "enclose", "difficulty": "hard"}, (31, 158, 56)),
+        ("generated 2048", {}, (49, 62, 94)),
+    ]:
+        shown = await solved(await make(name, headless=False, **arguments).start(0))
+        hidden = await solved(await make(name, **arguments).start(0))
         assert await shown.picture() == await hidden.picture()
         deadline = time.time() + 20
-        while not on_screen(colour):
+        while not is_on_screen(colour):
             assert time.time() < deadline, f"{name} is not in the window"
-asyncio.run(main())
-"""
 
 
 @pytest.mark.skipif(
@@ -208,8 +207,9 @@ asyncio.run(main())
 )
 def test_headless_false_shows_the_same_pictures_in_a_window():
     display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24"]
+    program = f"import asyncio, {__name__} as test; asyncio.run(test.watch())"
     subprocess.run(
-        [*display, sys.executable, "-c", WATCHED], check=True, cwd=PAGE.parents[2], timeout=120
+        [*display, sys.executable, "-c", program], check=True, cwd=PAGE.parents[2], timeout=120
     )
 
 
