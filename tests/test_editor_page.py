@@ -18,9 +18,9 @@ def one_page(monkeypatch):
     sightgym.close_browser()
 
 
-async def probe(environment):
+async def probe(environment, task=0):
     """Shows each thing that Excalidraw would remember of an earlier episode."""
-    episode = await environment.start(0)
+    episode = await environment.start(task)
     note, seen = episode.task.shapes[1], [await episode.picture()]
     for actions in (
         [click(note), *press("ctrl+alt+v", "ctrl+v", "ctrl+z", "r"), drag((300, 620), (400, 660))],
@@ -47,6 +47,15 @@ async def test_nothing_passes_from_one_episode_to_the_next_on_a_page(one_page):
     )
     assert earlier.ended == "done"
     assert await probe(one_page) == on_a_new_page
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+async def test_drawing_the_canvases_only_for_pictures_changes_nothing(one_page, monkeypatch, theme):
+    task = one_page.tasks[0].model_copy(update={"theme": theme})
+    on_demand = await probe(one_page, task)
+    sightgym.close_browser()
+    monkeypatch.setattr("sightgym.editor.environment.CANVASES", "")
+    assert await probe(one_page, task) == on_demand
 
 
 def test_the_fonts_are_shipped_with_their_licences_but_for_the_cjk_one():

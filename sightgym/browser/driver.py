@@ -14,8 +14,8 @@ from sightgym.browser.traffic import Traffic
 from sightgym.errors import Refusal
 
 INJECTED = (
-    "world chance date timers work workers guard clipboard popups stillness holding driver".split()
-)
+    "world chance date timers work workers guard clipboard popups stillness holding curtain driver"
+).split()
 WORLD = 'window[Symbol.for("sightgym")]'
 START_IN_PLACE = 120_000  # the time at which each episode of a reused page starts
 MOST_NOTES = 5
@@ -103,6 +103,10 @@ class Driver:
         So such a script always waits for the timers that are due.
         """
         self._traffic.hold_line(True)
+
+    def curtain(self, selector: str) -> Awaitable[Message]:
+        """Leaves what the selector matches undrawn, until the next call."""
+        return self._send("Runtime.evaluate", expression=f"{WORLD}.curtain({json.dumps(selector)})")
 
     async def may_repeat(self, x: float, y: float) -> bool:
         return bool((await self._call("mayRepeat", x=x, y=y))["result"])

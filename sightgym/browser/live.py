@@ -10,7 +10,7 @@ from sightgym.browser import pool
 from sightgym.browser.chromium import OPEN_SECONDS, Renderer
 from sightgym.browser.driver import Driver
 from sightgym.browser.script import Burst, Events, Gesture, Hold, Opening, ScriptError, Sight
-from sightgym.browser.tab import Tab
+from sightgym.browser.tab import Tab, result_of
 from sightgym.errors import Refusal
 
 LONGEST_START = 60_000  # virtual milliseconds
@@ -34,6 +34,7 @@ class LivePage:
         self._driver = Driver(tab)
         self._opened = time.time()
         self._loaded: str | None = None
+        self._curtained = False
 
     @classmethod
     async def open(cls, renderer: Renderer, opening: Opening, alone: bool) -> Self:
@@ -69,6 +70,7 @@ class LivePage:
                 # A page that is started in place serves many tasks, so its loading depends on none.
                 await driver.load(page, "" if page.in_place else opening.seed, opening.pause)
                 self._loaded = opening.document
+            self._close_curtain()
             await driver.begin(page, opening.seed)
             deadline = driver.now + LONGEST_START
             while driver.now < deadline:
@@ -78,6 +80,7 @@ class LivePage:
 
     async def perform(self, gesture: Gesture) -> Sight:
         bursts, hold = gesture.bursts, gesture.hold
+        self._close_curtain()
         if hold is not None and await self._in_time(self._is_a_click(hold)):
             bursts = (hold.instead,)
         for number, burst in enumerate(bursts, 1):
@@ -87,6 +90,9 @@ class LivePage:
 
     async def picture(self) -> bytes:
         async with asyncio.timeout(pool.STEP_SECONDS):
+            if self._curtained:
+                self._curtained = False
+                result_of(await self._driver.curtain(""))
             shot = await self._send("Page.captureScreenshot", optimizeForSpeed=True)
         return base64.b64decode(shot["data"])
 
@@ -94,6 +100,12 @@ class LivePage:
         if self._driver.spoiled:
             self._send("Storage.clearDataForOrigin", origin=self._driver.origin, storageTypes="all")
         self.tab.renderer.browser.send("Target.closeTarget", targetId=self.tab.target)
+
+    def _close_curtain(self) -> None:
+        selector = self._opening.page.drawn_on_demand
+        if selector and self._opening.headless:
+            self._curtained = True
+            self._driver.curtain(selector)
 
     async def _is_a_click(self, hold: Hold) -> bool:
         if not await self._driver.may_repeat(*hold.spot):

@@ -31,6 +31,8 @@ class Page:
     """Whether `start` rebuilds everything, so that a used page need not be loaded again."""
     megabytes: int = 60
     """The memory that one such page takes."""
+    drawn_on_demand: str = ""
+    """A CSS selector for large canvases, which then stay transparent between pictures."""
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from sightgym.editor.tasks import DEGREES, PIXELS, SCREEN, EditorTask
 
 FOLDER = Path(__file__).with_name("page")
 MEGABYTES = 80  # with its share of the garbage that awaits collection
+CANVASES = ".excalidraw__canvas"
 STANDARD = {action.NAME: action for action in ACTIONS}
 RULES = (
     "The screen shows Excalidraw, a whiteboard. Only the drawing is judged, as it stands when you "
@@ -74,7 +75,9 @@ class Editor(PageEnvironment[EditorOptions, EditorTask]):
     def page(self, task: EditorTask) -> Page:
         skeletons = [skeleton(shape) for shape in task.shapes]
         data = {"skeletons": skeletons, "theme": task.theme, "searchable": task.searchable}
-        return Page(folder=FOLDER, data=data, in_place=True, megabytes=MEGABYTES)
+        return Page(
+            folder=FOLDER, data=data, in_place=True, megabytes=MEGABYTES, drawn_on_demand=CANVASES
+        )
 
     def judge(self, task: EditorTask, state: PageState, actions: Sequence[Action]) -> Verdict:
         before, after = read_scene(state.started), read_scene(reported(state.started, state.report))
