@@ -26,7 +26,6 @@ class Conversation(Generic[M]):
         """Every message, with every picture."""
         self.request: list[M] = []
         """What the model is sent next."""
-        self.prunings = 0
         self.has_unsent_picture = False
         """Whether the last reply changed the picture, and ended the episode too."""
         self._convert = convert
@@ -108,7 +107,6 @@ class Conversation(Generic[M]):
         if self._pictures == getattr(self.episode.environment.options, "max_images", None):
             self._rewrite("user", "assistant")
             self._pictures = 0
-            self.prunings += 1
 
     def _rewrite(self, *roles: str) -> bool:
         """Takes the user's pictures, or the assistant's bound thinking, out of the request."""
