@@ -1,6 +1,8 @@
 """Ways to earn the editor's reward without looking, each of which once worked."""
 
+import math
 from collections import Counter
+from statistics import mean
 
 import pytest
 
@@ -75,6 +77,23 @@ def test_a_copy_of_the_reference_does_not_repair_the_draft():
             for shape in reference
         ]
         assert judged(task, kept + copies).closeness == 0
+
+
+def test_copying_each_style_from_the_same_place_in_the_reference_earns_little():
+    def closeness(task):
+        nodes = [shape for shape in task.shapes if shape.kind not in ("text", "arrow")]
+        reference = [shape for shape in nodes if shape.locked]
+
+        def restyled(shape):
+            x, y = shape.box.centre
+            there = x + math.copysign(AREA.width / 2, reference[0].x - x), y
+            model = min(reference, key=lambda each: math.dist(each.box.centre, there))
+            return shape.but(fill=model.fill, stroke_style=model.stroke_style)
+
+        shapes = [restyled(s) if s in nodes and not s.locked else s for s in task.shapes]
+        return judged(task, shapes).closeness
+
+    assert 0 < mean(map(closeness, tasks_of("repair", 80, "hard"))) < 0.13
 
 
 @pytest.mark.parametrize(

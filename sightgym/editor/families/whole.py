@@ -30,8 +30,10 @@ REPAIR = (
     'Make the diagram headed "Draft" match the locked one headed "Reference". Mend every '
     "difference in labels, background colours, dashed or dotted outlines, and which shapes the "
     "arrows join. Arrows must be solid lines in the default colour, attached at both ends. The "
-    "shapes lie a little differently in the two, and none is to move."
+    "reference may be laid out as a mirror image, left to right, top to bottom or both, and its "
+    "shapes lie a little differently. No shape is to move."
 )
+HALVES = list(grid(2, 1, Box(AREA.x, AREA.y + 14, AREA.width, AREA.height - 4)).values())
 BUILT_FROM_NOTHING = 8  # with fewer edits than this, the table starts with some shapes in it
 LOOK_ALIKE = {"rectangle": "ellipse", "ellipse": "rectangle", "diamond": "rectangle"}
 
@@ -81,7 +83,7 @@ def _draw_shape(draft: Draft) -> Edit:
 
 def half_a_page(draft: Draft) -> None:
     begin(draft, draft.one(SYSTEMS), "shape", SERVICES)
-    half = draft.one(grid(2, 1, Box(AREA.x, AREA.y + 14, AREA.width, AREA.height - 4)).values())
+    half = draft.one(HALVES)
     draft.add_text(half.x + 46, AREA.y - 14, "Draft", 20)
     add_network(draft, grid(2, 4, half.grown(-8)), 8)
 
@@ -109,15 +111,17 @@ def repair(draft: Draft, count: int) -> list[Edit]:
 
 
 def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
-    shift = AREA.width / 2 * (1 if draft.all_items()[0].x < AREA.centre[0] else -1)
     _, heading, *given = draft.shapes.values()
+    ours, theirs = HALVES if heading.x < AREA.centre[0] else HALVES[::-1]
+    # Or copying the style of each shape to the one in the same place would pay unread.
+    across, down = draft.one((1, -1)), draft.one((1, -1))
     shapes = {each.id: each for each in given}
     for want in wants:
         shape = shapes.get(want.id, Shape(id=want.id)).but(**want.has)
         shapes[want.id] = shape.but(fill=FILLS.get(shape.fill, shape.fill))
         if want.gone:
             del shapes[want.id]
-    draft.add_text(heading.x + shift, heading.y, "Reference", 20, locked=True)
+    draft.add_text(heading.x + theirs.x - ours.x, heading.y, "Reference", 20, locked=True)
     for shape in shapes.values():
         id = f"reference-{shape.id}"
         if shape.kind == "arrow":
@@ -125,6 +129,8 @@ def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
             draft.put(arrow_between(id, *ends).but(locked=True))
         else:
             # Out of step with the draft, or a copy of the reference would win unread.
-            x = shape.x + shift + draft.rng.randint(-18, 18)
-            y = shape.y + draft.rng.randint(-10, 10)
-            draft.put(shape.but(id=id, x=x, y=y, locked=True))
+            (x, y), (left, top) = shape.box.centre, ours.centre
+            x = theirs.centre[0] + across * (x - left) + draft.rng.randint(-18, 18)
+            y = top + down * (y - top) + draft.rng.randint(-10, 10)
+            place = Box.centred((x, y), shape.width, shape.height)
+            draft.put(shape.placed(place).but(id=id, locked=True))
