@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import pickle
 
 import pytest
 from hypothesis import given, settings
@@ -88,6 +89,18 @@ def test_the_methods_show_the_tools_that_an_evaluation_shows(environment_id, arg
     assert dict(outline(each["function"]) for each in shown) == dict(
         outline(each["function"]) for each in offered
     )
+
+
+@pytest.mark.parametrize(
+    ("environment_id", "arguments"),
+    [
+        ("browser-widgets", {"dialect": "claude"}),
+        ("sightgym-suite", {"mix": [{"id": "aim-labs"}, {"id": "browser-2048"}]}),
+    ],
+)
+def test_a_dataset_can_be_sent_to_a_loaders_workers(environment_id, arguments):
+    rows = sightgym.trl.multi_turn(environment_id, **arguments)["train_dataset"]
+    assert pickle.loads(pickle.dumps(rows))[:2] == rows[:2]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import datasets
@@ -13,23 +12,32 @@ from sightgym.chat.conversation import Conversation
 from sightgym.chat.messages import Message
 from sightgym.core.blocking import wait_for_all
 from sightgym.core.environment import AnyPlayable
+from sightgym.core.options import BaseOptions
 from sightgym.rows import for_trl, has_pictures, pictures_in, refuse_test_tasks
 
 
 def starts(environment: AnyPlayable) -> datasets.Dataset:
     refuse_test_tasks(environment)
     indices = datasets.Dataset.from_dict({"index": np.arange(len(environment.tasks))})
-    return indices.with_transform(partial(_columns, environment))
+    return indices.with_transform(Columns(type(environment), environment.options))
 
 
 def opened_pictures(messages: Sequence[Message]) -> list[Image.Image]:
     return [Image.open(io.BytesIO(png)).convert("RGB") for png in pictures_in(messages)]
 
 
-def _columns(environment: AnyPlayable, batch: dict[str, list[int]]) -> dict[str, list[Any]]:
-    distinct = list(set(batch["index"]))  # a task comes once for each rollout of its group
-    rows = dict(zip(distinct, wait_for_all(_row(environment, index) for index in distinct)))
-    return {name: [rows[index][name] for index in batch["index"]] for name in rows[distinct[0]]}
+class Columns:
+    def __init__(self, kind: type[AnyPlayable], options: BaseOptions) -> None:
+        self._environment = kind(options)
+
+    def __call__(self, batch: dict[str, list[int]]) -> dict[str, list[Any]]:
+        distinct = list(set(batch["index"]))  # a task comes once for each rollout of its group
+        rows = dict(zip(distinct, wait_for_all(_row(self._environment, at) for at in distinct)))
+        return {name: [rows[at][name] for at in batch["index"]] for name in rows[distinct[0]]}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For a loader's workers. An environment holds closures, so it is made again."""
+        return Columns, (type(self._environment), self._environment.options)
 
 
 async def _row(environment: AnyPlayable, index: int) -> dict[str, Any]:
