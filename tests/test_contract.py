@@ -105,7 +105,7 @@ PINNED = {
     "2048": (2, "e0e265ad58ea"),
     "generated 2048": (2, "c5a0888aef55"),
     "tree": (2, "b0aab61e671d"),
-    "editor": (2, "51e1ee89b972"),
+    "editor": (2, "1c41797291ae"),
     "widgets": (1, "64ca3e9fc860"),
     "miniwob": (1, "86dc1d3d0d54"),
     "own page": (1, "c49814c1a885"),

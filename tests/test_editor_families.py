@@ -130,6 +130,11 @@ def test_scenes_are_light_and_dark_and_targets_are_named_in_every_way():
         assert words in prompts
 
 
+def test_no_card_in_a_pile_is_said_to_be_above_or_below_another():
+    tasks = sightgym.make("excaligym-editor", families="layer", difficulty="hard").tasks[:40]
+    assert not any("directly" in task.prompt for task in tasks)
+
+
 def test_another_screen_size_is_refused():
     with pytest.raises(sightgym.UsageError, match=r"screen_size: .*1120, 672"):
         sightgym.make("excaligym-editor", screen_size=[1920, 1080])

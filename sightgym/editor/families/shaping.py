@@ -58,7 +58,9 @@ def _item_and_vacancy(draft: Draft) -> tuple[Named, Vacancy]:
 
 
 def into(draft: Draft, zone: str, preposition: str = "into") -> str:
-    return f"{preposition} {draft.titles[zone]}, wholly inside it and on top of no shape or text"
+    return (
+        f"{preposition} {draft.titles[zone]}, wholly inside it and on top of no other shape or text"
+    )
 
 
 def resize(draft: Draft) -> Edit:

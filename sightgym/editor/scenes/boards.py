@@ -98,6 +98,7 @@ def _stack(draft: Draft, zone: str, places: list[Box], count: int, rounded: bool
 def piles(draft: Draft) -> None:
     """Cards that overlap, with every label in sight."""
     begin(draft, draft.one(words.WALLS), "card", words.NOTES)
+    draft.unsettled = ("place",)  # "above" could also mean in front of
     rounded = draft.rng.random() < 0.5
     for cell in grid(3, 2).values():
         x, y = cell.at(draft.rng.uniform(0.4, 0.6), draft.rng.uniform(0.17, 0.26))
