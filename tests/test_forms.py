@@ -2,9 +2,12 @@
 
 import json
 import logging
+from random import Random
 
 import pytest
 
+from sightgym.core.diagnosis import Diagnosis
+from sightgym.core.review import Aim
 from tests.helpers import calls, converse, make, says
 
 CALLS = {
@@ -213,3 +216,11 @@ async def test_points_in_another_convention_name_the_value_that_then_wins(right,
             assert episode.score().success == wins
     (record,) = caplog.records
     assert f'Set coordinates="{right}".' in record.message
+
+
+def test_a_fixed_point_that_another_scale_would_make_lucky_names_no_setting():
+    environment, rng = make("aim"), Random(0)
+    diagnosis = Diagnosis(environment.screen, environment.reply_format)
+    targets = [(rng.randint(300, 700), rng.randint(200, 600)) for _ in range(500)]
+    diagnosis.add([], [Aim(49, 52, x, y, 100) for x, y in targets])
+    assert diagnosis.findings() == {}

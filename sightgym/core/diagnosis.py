@@ -86,19 +86,20 @@ class Diagnosis:
             return None
         given, targets, radii = table[:, :2], table[:, 2:4], table[:, 4]
 
-        def hits(extent: Sequence[float], order: int = 1) -> int:
-            pixels = given[:, ::order] * screen.size / np.maximum(extent, 1)
+        def hits(extent: Sequence[float], order: int = 1, shift: int = 0) -> int:
+            pixels = np.roll(given[:, ::order], shift, axis=0) * screen.size / np.maximum(extent, 1)
             return int((np.hypot(*(pixels - targets).T) <= radii).sum())
 
-        def hits_in(coordinates: Coordinates) -> int:
+        def hits_in(coordinates: Coordinates, shift: int = 0) -> int:
             other = replace(screen, coordinates=coordinates)
-            return hits(other.extent, other.order)
+            return hits(other.extent, other.order, shift)
 
         width, height = (round(side) for side in np.median(given / targets, axis=0) * screen.size)
         as_played, resized = hits_in(screen.coordinates), hits((width, height))
         best = max(get_args(Coordinates), key=hits_in)
+        by_luck = hits_in(best, shift=len(table) // 2)  # each point against another task's target
         start = f"{as_played} of {len(table)} points are on target, but"
-        if _clearly_more(hits_in(best), as_played) and hits_in(best) >= 0.9 * resized:
+        if _clearly_more(hits_in(best), max(as_played, by_luck)) and hits_in(best) >= 0.9 * resized:
             return (
                 f"{start} {hits_in(best)} would be if read as {READINGS[best]}. "
                 f'Set coordinates="{best}".'
