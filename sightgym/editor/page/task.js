@@ -35,7 +35,9 @@ function elements() {
 }
 
 export async function start({ skeletons, theme, searchable }) {
+  const canvases = [...document.querySelectorAll("canvas")];
   root?.unmount();
+  for (const canvas of canvases) canvas.width = 0; // or its megabytes wait for the next collection
   document.body.toggleAttribute("data-no-search", !searchable);
   document.body.innerHTML = '<div id="root"></div>';
   const { Excalidraw, convertToExcalidrawElements } = freshExcalidraw(SharedFace);
