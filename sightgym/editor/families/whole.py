@@ -112,7 +112,7 @@ def repair(draft: Draft, count: int) -> list[Edit]:
 
 def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
     _, heading, *given = draft.shapes.values()
-    ours, theirs = HALVES if heading.x < AREA.centre[0] else HALVES[::-1]
+    draft_half, other_half = HALVES if heading.x < AREA.centre[0] else HALVES[::-1]
     # Or copying the style of each shape to the one in the same place would pay unread.
     across, down = draft.one((1, -1)), draft.one((1, -1))
     shapes = {each.id: each for each in given}
@@ -121,7 +121,8 @@ def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
         shapes[want.id] = shape.but(fill=FILLS.get(shape.fill, shape.fill))
         if want.gone:
             del shapes[want.id]
-    draft.add_text(heading.x + theirs.x - ours.x, heading.y, "Reference", 20, locked=True)
+    shift, (middle_x, middle_y) = other_half.x - draft_half.x, draft_half.centre
+    draft.add_text(heading.x + shift, heading.y, "Reference", 20, locked=True)
     for shape in shapes.values():
         id = f"reference-{shape.id}"
         if shape.kind == "arrow":
@@ -129,8 +130,8 @@ def _add_reference(draft: Draft, wants: Sequence[Want]) -> None:
             draft.put(arrow_between(id, *ends).but(locked=True))
         else:
             # Out of step with the draft, or a copy of the reference would win unread.
-            (x, y), (left, top) = shape.box.centre, ours.centre
-            x = theirs.centre[0] + across * (x - left) + draft.rng.randint(-18, 18)
-            y = top + down * (y - top) + draft.rng.randint(-10, 10)
+            x, y = shape.box.centre
+            x = middle_x + across * (x - middle_x) + shift + draft.rng.randint(-18, 18)
+            y = middle_y + down * (y - middle_y) + draft.rng.randint(-10, 10)
             place = Box.centred((x, y), shape.width, shape.height)
             draft.put(shape.placed(place).but(id=id, locked=True))
