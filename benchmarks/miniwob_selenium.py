@@ -2,11 +2,13 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import gymnasium
 import miniwob  # noqa: F401 (registers the environments)
+import psutil
 
+from benchmarks.processes import descendants
 from sightgym.browser.locate import find_chromium
 from sightgym.browser.process import SETTINGS
 
@@ -18,7 +20,11 @@ def selenium_environment(page, **arguments):
     # With our fonts, so that its pages are laid out as ours are.
     os.environ.update(SETTINGS, MINIWOB_CHROMEDRIVER=driver, MINIWOB_CHROME_BINARY=find_chromium())
     environment = gymnasium.make(f"miniwob/{page}-v1", **arguments).unwrapped
+    browser = descendants(psutil.Process(environment.instance.driver.service.process.pid))
     try:
         yield environment
     finally:
         environment.close()
+        for process in browser:  # chromedriver ends only Debian's wrapper script
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
